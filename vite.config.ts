@@ -22,7 +22,12 @@ export default defineConfig(({ isSsrBuild }) => ({
         outDir: 'lib',
         copyPublicDir: false,
         target: 'node20',
-        rolldownOptions: { input: { index: 'src/index.ts', collex: 'src/cli/main.ts' } },
+        rolldownOptions: {
+          input: { index: 'src/index.ts', collex: 'src/cli/main.ts' },
+          // `serve` finds the site from its own file. The engine's inner loops run faster on constants that stay constant.
+          output: { chunkFileNames: '[name]-[hash].js', topLevelVar: false },
+          optimization: { inlineConst: { mode: 'all' } },
+        },
       }
     : {},
   test: { include: ['test/**/*.test.ts'], testTimeout: 120_000, isolate: false, maxWorkers: '100%' },

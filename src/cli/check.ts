@@ -5,12 +5,13 @@ import { COLLECTIVES } from '../collectives/index.ts';
 import { writeFields } from '../scenario/fields.ts';
 import type { FullScenario } from '../scenario/scenario.ts';
 import { parseList } from '../scenario/units.ts';
-import { print, table } from './terminal.ts';
+import { eachScenario, scenarioCommand } from './scenario-command.ts';
+import { NOT_CORRECT, print, raiseExitCode, table } from './terminal.ts';
 
 const MARKS = { pass: 'ok', fail: 'FAIL', skip: '-' };
 
 /** A check tries rank counts of its own, so flags need not give one. */
-export function standInRanks(command: Command): void {
+function standInRanks(command: Command): void {
   const { ranks, counts, collective } = command.opts();
   if (collective && !ranks && !counts && command.args.length === 0) command.setOptionValue('ranks', '1');
 }
@@ -42,7 +43,7 @@ function checkReport(
 }
 
 /** Checks each of a scenario's algorithms, and says whether all passed. */
-export async function printChecks(
+async function printChecks(
   scenario: FullScenario,
   { json, rankCounts }: Partial<Record<string, string | boolean>>,
 ): Promise<boolean> {
@@ -63,4 +64,16 @@ export async function printChecks(
       : reports.map((report, index) => checkReport(ids[index], report)).join('\n\n'),
   );
   return reports.every(({ passed, failed }) => passed > 0 && failed === 0);
+}
+
+export function addCheck(program: Command): void {
+  scenarioCommand(program, 'check', 'run each algorithm over many rank counts, roots and counts')
+    .option('--rank-counts <list>', 'the numbers of ranks to try')
+    .option('--json', 'print one JSON line for each scenario')
+    .hook('preAction', standInRanks)
+    .action(
+      eachScenario(async ({ scenario }, options) => {
+        if (!(await printChecks(scenario, options))) raiseExitCode(NOT_CORRECT);
+      }),
+    );
 }

@@ -13,11 +13,10 @@ import { DEFAULT_MOST_MESSAGES, planSweep, SWEEP_KINDS } from '../scenario/sweep
 import { sweep, type SweepPoint } from '../scenario/sweep/sweep.ts';
 import { formatRate, formatSeconds, parseAmount, parseList } from '../scenario/units.ts';
 import { whyWinnerWins } from '../scenario/winner.ts';
+import { eachScenario, noteVerdicts, scenarioCommand, type Options } from './scenario-command.ts';
 import { print, table } from './terminal.ts';
 
 /* The commands that set many runs side by side. */
-
-type Options = Partial<Record<string, string | boolean>>;
 
 const LIBRARIES_FLAG = [
   '--libraries <prefixes>',
@@ -36,14 +35,14 @@ export function standInAlgorithm(command: Command): void {
     command.setOptionValue('algorithm', algorithmsFor(name)[0].id);
 }
 
-export function withRankFlags(command: Command): Command {
+function withRankFlags(command: Command): Command {
   return command
     .option(...LIBRARIES_FLAG)
     .option('--json', 'print one JSON line for each scenario')
     .hook('preAction', standInAlgorithm);
 }
 
-export function withSweepFlags(command: Command): Command {
+function withSweepFlags(command: Command): Command {
   const kinds = 'time by size, ranks or segment size; the winner, or a library’s pick, by ranks and size';
   return command
     .addOption(new Option('--kind <name>', kinds).choices(SWEEP_KINDS).default('size'))
@@ -76,7 +75,7 @@ const COLUMNS: [heading: string, text: (metrics: Metrics) => string][] = [
   ]),
 ];
 
-export async function printRanking(
+async function printRanking(
   scenario: FullScenario,
   flags: Options,
   options?: SimulateOptions,
@@ -107,11 +106,7 @@ export async function printRanking(
   return ranking;
 }
 
-export async function printSweep(
-  scenario: FullScenario,
-  flags: Options,
-  options?: SimulateOptions,
-): Promise<void> {
+async function printSweep(scenario: FullScenario, flags: Options, options?: SimulateOptions): Promise<void> {
   const [sizes, ranks, segments] = ['sizes', 'rankCounts', 'segments'].map((name) =>
     flags[name] === undefined ? undefined : parseList(String(flags[name]), name),
   );
@@ -129,4 +124,18 @@ export async function printSweep(
   const points: SweepPoint[] = [];
   for await (const point of sweep(plan, options)) points.push(point);
   print(flags.json ? JSON.stringify(sweepDocument(plan, points)) : sweepCsv(plan, points));
+}
+
+export function addRank(program: Command): void {
+  withRankFlags(scenarioCommand(program, 'rank', 'run every applicable algorithm, fastest first')).action(
+    eachScenario(async ({ scenario }, options) =>
+      noteVerdicts((await printRanking(scenario, options)).map(({ result }) => result)),
+    ),
+  );
+}
+
+export function addSweep(program: Command): void {
+  withSweepFlags(
+    scenarioCommand(program, 'sweep', 'time algorithms over sizes, ranks or segment sizes'),
+  ).action(eachScenario(({ scenario }, options) => printSweep(scenario, options)));
 }

@@ -19,14 +19,13 @@ import { ScenarioError, type Choice, type FullScenario } from '../scenario/scena
 import { formatRate, formatSeconds } from '../scenario/units.ts';
 import { readLog, withFlagHints, withImportFlags } from './import.ts';
 import { readBytes, readSources } from './input.ts';
+import { fieldsOf, reportInvalid, withScenarioFlags, type Options } from './scenario-command.ts';
 import { print, table } from './terminal.ts';
-
-type Options = Partial<Record<string, string | boolean>>;
 
 const DEFAULT_SELECTOR = 'openmpi:auto';
 const KINDS = Object.keys(NETWORK_KINDS) as NetworkKind[];
 
-export function withExplainFlags(command: Command): Command {
+function withExplainFlags(command: Command): Command {
   return withImportFlags(command)
     .option('--ping-pong <file>', 'fit the network to this log of two ranks on two nodes')
     .option('--node-ping-pong <file>', 'fit the inside of a node to this log of two ranks on one node')
@@ -104,7 +103,7 @@ function answersOf(scenario: FullScenario, fields: Fields, options: Options): Fa
   };
 }
 
-export function printExplanations(path: string, fields: Fields, options: Options): Promise<void> {
+function printExplanations(path: string, fields: Fields, options: Options): Promise<void> {
   return withFlagHints(async () => {
     const all = await seriesIn(path, options);
     const runs = all.filter(({ collective }) => collective !== PING_PONG);
@@ -134,4 +133,12 @@ export function printExplanations(path: string, fields: Fields, options: Options
     ];
     print(options.json ? JSON.stringify({ fit, nodeFit, explanations }) : reports.join('\n\n'));
   });
+}
+
+export function addExplain(program: Command): void {
+  withScenarioFlags(withExplainFlags(program.command('explain')))
+    .description('fit a network to a ping-pong, and set a benchmark log against the model')
+    .action((path: string, options: Options) =>
+      printExplanations(path, fieldsOf(options), options).catch((error) => reportInvalid(error, options)),
+    );
 }

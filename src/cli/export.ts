@@ -10,18 +10,17 @@ import type { RunResult } from '../scenario/simulate.ts';
 import { viewFigure, type TitledRun } from '../views/figures/runs.ts';
 import { record } from '../views/model/record.ts';
 import { THEMES } from '../views/paint/theme.ts';
+import { eachScenario, noteVerdicts, scenarioCommand, type Options } from './scenario-command.ts';
 import { complain, print } from './terminal.ts';
 
 const PIXELS = { least: 320, most: 8192 };
-
-type Options = Partial<Record<string, string | boolean>>;
 
 function checkPixels(text: string): string {
   if (/^\d+$/.test(text) && Number(text) >= PIXELS.least && Number(text) <= PIXELS.most) return text;
   throw new InvalidArgumentError(`Give a number of pixels from ${PIXELS.least} to ${PIXELS.most}.`);
 }
 
-export function withExportFlags(command: Command): Command {
+function withExportFlags(command: Command): Command {
   return command
     .addOption(
       new Option(
@@ -88,7 +87,7 @@ function documentOf(
 }
 
 /** Makes the function that prints each scenario of one input. */
-export function exporter(): (
+function exporter(): (
   scenario: FullScenario,
   linked: Display | undefined,
   options: Options,
@@ -112,4 +111,13 @@ export function exporter(): (
     if (runs.length > 0) for (const part of documentOf(scenario, runs, display, options)) print(part);
     return done.map(({ result }) => result);
   };
+}
+
+export function addExport(program: Command): void {
+  const printExport = exporter();
+  withExportFlags(scenarioCommand(program, 'export', 'print a figure, a trace or a schedule')).action(
+    eachScenario(async ({ scenario, display }, options) =>
+      noteVerdicts(await printExport(scenario, display, options)),
+    ),
+  );
 }

@@ -15,9 +15,8 @@ import { ScenarioError } from '../scenario/scenario.ts';
 import { formatSeconds } from '../scenario/units.ts';
 import { readBytes } from './input.ts';
 import { printRules } from './rules.ts';
+import { reportInvalid, type Options } from './scenario-command.ts';
 import { complain, print, table } from './terminal.ts';
-
-type Options = Partial<Record<string, string | boolean>>;
 
 const UNITS = Object.keys(TIME_UNITS) as TimeUnit[];
 const DECIMAL_MARKS = new Map([
@@ -89,8 +88,16 @@ export function readLog(text: string, options: Options): BenchmarkLog {
   return { ...log, series: log.series.map((one) => ({ ...one, timeUnit: one.timeUnit ?? given })) };
 }
 
-export async function printImport(path: string, options: Options): Promise<void> {
+async function printImport(path: string, options: Options): Promise<void> {
   const text = decodeText(await readBytes(path));
   if (isRulesFile(text)) printRules(await readRules(text), options);
   else await withFlagHints(() => printLog(readLog(text, options), options));
+}
+
+export function addImport(program: Command): void {
+  withImportFlags(
+    program.command('import').description('read a benchmark log, or check an Open MPI rules file'),
+  ).action((path: string, options: Options) =>
+    printImport(path, options).catch((error) => reportInvalid(error, options)),
+  );
 }

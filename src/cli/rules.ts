@@ -9,18 +9,17 @@ import { sweep, type SweepPoint } from '../scenario/sweep/sweep.ts';
 import { tuningRequest } from '../scenario/cluster/tuning.ts';
 import { parseList } from '../scenario/units.ts';
 import { standInAlgorithm } from './compare.ts';
+import { eachScenario, scenarioCommand, type Options } from './scenario-command.ts';
 import { print } from './terminal.ts';
 
-type Options = Partial<Record<string, string | boolean>>;
-
-export function withRulesFlags(command: Command): Command {
+function withRulesFlags(command: Command): Command {
   return command
     .option('--sizes <list>', 'the sizes to try, in bytes, such as 8,1k,1M')
     .option('--rank-counts <list>', 'the numbers of ranks to try')
     .hook('preAction', standInAlgorithm);
 }
 
-export async function printTunedRules(scenario: FullScenario, options: Options): Promise<void> {
+async function printTunedRules(scenario: FullScenario, options: Options): Promise<void> {
   const list = (name: string): number[] | undefined =>
     options[name] === undefined ? undefined : parseList(String(options[name]), name);
   const request = await tuningRequest(scenario);
@@ -41,4 +40,10 @@ export function printRules(file: RulesFile, { json }: Options): void {
       ? JSON.stringify({ format: 'openmpi-rules', series: [], ...file })
       : [`Open MPI rules, version ${file.version}`, ...contents, ...warnings].join('\n'),
   );
+}
+
+export function addRules(program: Command): void {
+  withRulesFlags(
+    scenarioCommand(program, 'rules', 'write an Open MPI rules file of the fastest algorithms'),
+  ).action(eachScenario(({ scenario }, options) => printTunedRules(scenario, options)));
 }

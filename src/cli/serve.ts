@@ -2,9 +2,11 @@ import { existsSync } from 'node:fs';
 import { createServer } from 'node:http';
 import type { AddressInfo } from 'node:net';
 import { fileURLToPath } from 'node:url';
+import { InvalidArgumentError, Option, type Command } from 'commander';
 import sirv from 'sirv';
 import { ScenarioError } from '../scenario/scenario.ts';
 import { POLICY } from './policy.ts';
+import { print } from './terminal.ts';
 
 export const DEFAULT_PORT = 4173;
 const LOOPBACK = '127.0.0.1';
@@ -29,4 +31,21 @@ export async function serve(port: number): Promise<string> {
   });
   const bound = server.address() as AddressInfo;
   return `http://${bound.address}:${bound.port}/`;
+}
+
+function parsePort(text: string): number {
+  if (/^\d+$/.test(text) && Number(text) < 65_536) return Number(text);
+  throw new InvalidArgumentError('A port is a number from 0 to 65535.');
+}
+
+export function addServe(program: Command): void {
+  program
+    .command('serve')
+    .description('serve the built app on this machine')
+    .addOption(
+      new Option('--port <number>', 'the port; 0 takes any free one')
+        .default(DEFAULT_PORT)
+        .argParser(parsePort),
+    )
+    .action(async ({ port }: { port: number }) => print(`Collective Explorer is at ${await serve(port)}`));
 }

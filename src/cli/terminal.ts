@@ -21,3 +21,10 @@ export function table(rows: string[][], firstNumeric = Infinity): string {
     column < firstNumeric ? cell.padEnd(widths[column]) : cell.padStart(widths[column]);
   return rows.map((row) => row.map(pad).join('  ').trimEnd()).join('\n');
 }
+
+export const NOT_CORRECT = 1;
+export const INVALID_INPUT = 2;
+
+export function raiseExitCode(code: number): void {
+  process.exitCode = Math.max(Number(process.exitCode ?? 0), code);
+}

@@ -1,0 +1,19 @@
+import type { Command } from 'commander';
+import { simulate } from '../scenario/simulate.ts';
+import { runReport } from './report.ts';
+import { eachScenario, noteVerdicts, scenarioCommand } from './scenario-command.ts';
+import { print } from './terminal.ts';
+
+export function addRun(program: Command): void {
+  scenarioCommand(program, 'run', 'run, verify and time each algorithm')
+    .option('--json', 'print one JSON line for each scenario')
+    .option('--sends', 'include each rank’s sends')
+    .option('--metrics', 'with --json, include bandwidths, memory and the critical path’s split')
+    .action(
+      eachScenario(async ({ scenario, place }, { json, sends, metrics }) => {
+        const simulation = await simulate(scenario, { sends: sends === true, metrics: metrics === true });
+        noteVerdicts(simulation.runs);
+        print(json ? JSON.stringify(simulation) : runReport(scenario, simulation.runs) + (place ? '\n' : ''));
+      }),
+    );
+}

@@ -1,0 +1,105 @@
+import type { Command } from 'commander';
+import { FIELD_NAMES, type Fields } from '../scenario/fields.ts';
+import { ScenarioError } from '../scenario/scenario.ts';
+import type { RunResult } from '../scenario/simulate.ts';
+import { readInput, type Item, type SourceFiles } from './input.ts';
+import { complain, INVALID_INPUT, NOT_CORRECT, print, raiseExitCode } from './terminal.ts';
+
+const SCENARIO_FLAGS = {
+  '--collective <name>': 'bcast, allreduce, …; see "collex list"',
+  '--ranks <number>': 'how many ranks take part',
+  '--count <amount>': 'elements (1000, 64k, 1e6) or bytes (64KiB)',
+  '--counts <list>': 'a count for each rank; for alltoallv, rows separated by ";"',
+  '--displacements <list>': 'where each block starts, in elements',
+  '--receive-displacements <rows>': 'the same for what alltoallv receives',
+  '--datatype <name>': 'byte, int32, int64, bfloat16, float16, float32 or float64',
+  '--op <name>': 'sum, max or noncommutative',
+  '--root <rank>': 'the root of a rooted collective',
+  '--in-place': 'call with MPI_IN_PLACE',
+  '--ranks-per-node <number>': 'consecutive ranks that share a node',
+  '--eager-bytes <amount>': 'sends below this size are buffered',
+  '--arrivals <list>': 'late ranks and their delays, such as 3:10us,5:1ms',
+  '--overrides <list>': 'ranks that call differently, such as 1:count=6,2:absent',
+  '--inputs <numbers>': 'a number for each rank, or rows of them separated by ";"',
+  '--standalone': 'the program is a whole MPI program, whose result is not verified',
+  '--network <model>': 'alpha-beta or flow',
+  '--preset <name>': 'the figures of ethernet, infiniband or gpu nodes',
+  '--alpha <time>': 'latency of a message, such as 2us',
+  '--beta <rate>': 'seconds a byte, or a rate such as 1GB/s',
+  '--gamma <rate>': 'the same for reducing',
+  '--node-alpha <time>': 'alpha inside a node',
+  '--node-beta <rate>': 'beta inside a node',
+  '--topology <kind>': 'of the flow model: switch, torus or fat-tree',
+  '--link-latency <time>': 'of each link, such as 1us',
+  '--link-bandwidth <rate>': 'of each link, such as 100Gb/s',
+  '--node-latency <time>': 'of the flow model inside a node',
+  '--node-bandwidth <rate>': 'of the flow model inside a node',
+  '--backplane-bandwidth <rate>': 'what a switch can carry in all',
+  '--dims <lengths>': 'of a torus, such as 4x4; one length is a ring',
+  '--leaves <number>': 'leaf switches of a fat tree',
+  '--nodes-per-leaf <number>': 'nodes under each leaf',
+  '--spines <number>': 'spine switches of a fat tree',
+};
+
+export type Options = Partial<Record<string, string | boolean>>;
+
+export function noteVerdicts(runs: RunResult[]): void {
+  if (runs.some(({ verdict }) => verdict !== 'correct')) raiseExitCode(NOT_CORRECT);
+}
+
+export function fieldsOf(options: Options): Fields {
+  const named: Options = { ...options, algorithms: options.algorithm };
+  return Object.fromEntries(
+    FIELD_NAMES.filter((name) => named[name] !== undefined).map((name) => [name, String(named[name])]),
+  );
+}
+
+export function reportInvalid(error: unknown, { json }: Options, place?: string): void {
+  if (!(error instanceof ScenarioError)) throw error;
+  const message = place ? `${place}: ${error.message}` : error.message;
+  if (json) print(JSON.stringify({ error: message }));
+  else complain(message);
+  raiseExitCode(INVALID_INPUT);
+}
+
+/** Acts on each scenario of the input. One that is invalid is reported, and the rest go on. */
+export function eachScenario(
+  act: (item: Extract<Item, { scenario: unknown }>, options: Options) => void | Promise<void>,
+) {
+  return async (input: string | undefined, options: Options & SourceFiles): Promise<void> => {
+    for await (const item of readInput(input, fieldsOf(options), options))
+      try {
+        if ('error' in item) throw new ScenarioError(item.error);
+        await act(item, options);
+      } catch (error) {
+        reportInvalid(error, options, item.place);
+      }
+  };
+}
+
+export function scenarioCommand(program: Command, name: string, description: string): Command {
+  const command = program
+    .command(name)
+    .description(description)
+    .argument(
+      '[input]',
+      'a JSON or JSON Lines file, "-" for standard input, or a link; flags replace its fields',
+    );
+  command.option(
+    '--program <file>',
+    'your own algorithm, in JavaScript or TypeScript; repeat it for more',
+    (file: string, files: string[] = []) => [...files, file],
+  );
+  return withScenarioFlags(command);
+}
+
+export function withScenarioFlags(command: Command): Command {
+  command.option(
+    '--algorithm <id>',
+    'an id, with parameters as in "chain;fanout=2"; repeat it for more',
+    (id: string, ids?: string) => (ids ? `${ids},${id}` : id),
+  );
+  command.option('--rules <file>', 'run what this Open MPI rules file chooses');
+  for (const [flag, help] of Object.entries(SCENARIO_FLAGS)) command.option(flag, help);
+  return command;
+}
