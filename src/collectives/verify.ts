@@ -3,14 +3,13 @@ import { FIRST_RANK, holdsData, UNTOUCHED, type Expressions } from '../engine/ex
 import { emptyBuffer, INPUT, OUTPUT, type Fill, type Memory } from '../engine/memory.ts';
 import { listed, numbered } from '../engine/phrases.ts';
 import { ProblemList, type Problem } from '../engine/problems.ts';
-import type { RangeMap } from '../engine/range-map.ts';
-import { Runs } from '../engine/runs.ts';
+import { RangeMaps, type RangeMap } from '../engine/range-map.ts';
 import { Contributions } from './contributions.ts';
 import { nameElements, nameOrigin, originOf } from './origin.ts';
 import { fillsOf, type Plan, type RankPlan } from './plan.ts';
 
 /** In a map of what is required, a node below zero stands for the reduction of that many ranks. */
-const ANYTHING = -Infinity;
+const ANYTHING = -(2 ** 30);
 const TERMS_NAMED = 16;
 
 /** A node and the offset in it. */
@@ -20,9 +19,9 @@ type Fault = [kind: string, describe: () => string];
 /** What each byte of a rank's input and output buffers must hold at the end. */
 export function requiredContents(
   { bufferBytes, fills, input, output, wants }: RankPlan,
-  runs = new Runs(),
+  maps = new RangeMaps(),
 ): RangeMap[] {
-  const required = bufferBytes.map((bytes) => emptyBuffer(bytes, runs));
+  const required = bufferBytes.map((bytes) => emptyBuffer(bytes, maps));
   const demand = ({ buffer, start, bytes, node, offset }: Fill): void =>
     required[buffer].set(start, start + bytes, node, offset - start);
   const results = wants();
@@ -149,14 +148,14 @@ function absent(ranks: number[], count: number): number[] {
 }
 
 /** Checks every byte of every rank's input and output against the collective's definition. */
-export function verify(plan: Plan, expressions: Expressions, memoryOf: (rank: number) => Memory): Problem[] {
+export function verify(plan: Plan, expressions: Expressions, memory: Memory): Problem[] {
   const judge = new Judge(plan, expressions);
   const problems = new ProblemList();
-  const runs = new Runs();
+  const maps = new RangeMaps();
   for (let rank = 0; rank < plan.args.ranks; rank++)
-    requiredContents(plan.rank(rank), runs).forEach((required, buffer) => {
+    requiredContents(plan.rank(rank), maps).forEach((required, buffer) => {
       required.each(0, required.size, (from, to, wanted, wantedShift) => {
-        memoryOf(rank).buffers[buffer].each(from, to, (start, end, node, shift) => {
+        memory.contents(rank, buffer).each(from, to, (start, end, node, shift) => {
           if (judge.accepts(wanted, start + wantedShift, node, start + shift)) return;
           const values: [Value, Value] = [
             [wanted, start + wantedShift],

@@ -1,6 +1,7 @@
 import type { Limits } from './limits.ts';
 import { counted, grouped } from './phrases.ts';
 import { LimitError } from './problems.ts';
+import { tight } from './tight.ts';
 
 const EXCESS = {
   messages: (limit: number) => `sends more than the limit of ${counted(limit, 'message')}`,
@@ -29,17 +30,20 @@ export function excessMessage(resource: Resource, limit: number): string {
 
 /** Counts what a run uses of one limit, and stops the run when it is spent. */
 export class Meter {
-  private used = 0;
+  used = 0;
   private readonly resource: Resource;
   private readonly limit: number;
 
   constructor(resource: Resource, limits: Limits) {
     this.resource = resource;
-    this.limit = limits[resource];
+    this.limit = tight(limits[resource]);
   }
 
   add(amount: number): void {
-    this.used += amount;
-    if (this.used > this.limit) throw new LimitError(excessMessage(this.resource, this.limit));
+    if ((this.used += amount) > this.limit) this.refuse();
+  }
+
+  private refuse(): never {
+    throw new LimitError(excessMessage(this.resource, this.limit));
   }
 }

@@ -17,9 +17,7 @@ function describeWait({ rank, peer, bytes, sending, site }: Endpoint): string {
 /** Follows the waits from the lowest stuck rank until they close a cycle or reach a rank that has ended. */
 export function describeDeadlock(processes: readonly Process[], trace: Trace): Problem {
   const stuckOn = (rank: number): Posting | undefined =>
-    rank !== NONE && processes[rank].program
-      ? processes[rank].awaiting.find((posting) => !posting.done)
-      : undefined;
+    rank === NONE ? undefined : processes[rank].stuckOn;
 
   const ranks = processes.filter((process) => process.program).map(({ rank }) => rank);
   // A rank that waits for an earlier request stands on the line of its wait.

@@ -81,7 +81,7 @@ export function parseSite(text: string): Site | undefined {
 
 export function actOf(trace: Trace, event: number): Act {
   const { rank, step, site } = trace.events.columns;
-  return { rank: rank[event], step: step[event], site: parseSite(trace.names[site[event]]) };
+  return { rank: rank[event], step: step[event], site: parseSite(trace.names[site[event]] ?? '') };
 }
 
 /** " (line 12)" in the user's own program. A built-in's lines would mean nothing without their file. */

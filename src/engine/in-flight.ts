@@ -1,45 +1,58 @@
+import type { RangeMaps } from './range-map.ts';
 import type { Posting } from './posting.ts';
-import { RangeMap } from './range-map.ts';
-import type { Runs } from './runs.ts';
-import type { Span } from './span.ts';
+import type { Range, Span } from './span.ts';
 
 /** Which of a rank's bytes belong to a nonblocking send or receive that it has not waited for. */
 export class InFlight {
-  /** For each byte of a buffer, the number of open sends and of open receives. */
-  private readonly claims: RangeMap[] = [];
   readonly requests = new Set<Posting>();
-  private readonly runs: Runs;
+  /** For each byte of a buffer, the number of open sends and of open receives. */
+  private readonly claims: (number | undefined)[] = [];
+  private readonly maps: RangeMaps;
 
-  constructor(runs: Runs) {
-    this.runs = runs;
+  constructor(maps: RangeMaps) {
+    this.maps = maps;
   }
 
-  /** `change` is 1 when a request starts and -1 once it has been waited for. */
-  claim(request: Posting, change: number): void {
-    const { span, sending } = request;
-    if (change > 0) this.requests.add(request);
-    else this.requests.delete(request);
-    for (const { buffer, start, bytes } of span.ranges) {
-      const claims = (this.claims[buffer] ??= new RangeMap(Infinity, 0, 0, this.runs));
-      const end = start + bytes;
-      for (let from = start; from < end;) {
-        const run = claims.find(from);
-        const to = Math.min(end, this.runs.end(run));
-        const sends = this.runs.first(run) + (sending ? change : 0);
-        claims.set(from, to, sends, this.runs.second(run) + (sending ? 0 : change));
-        from = to;
-      }
-    }
+  open(posting: Posting, span: Span): void {
+    this.requests.add(posting);
+    this.claim(span, posting.sending, 1);
+  }
+
+  close(posting: Posting, span: Span): void {
+    this.requests.delete(posting);
+    this.claim(span, posting.sending, -1);
   }
 
   /** A write clashes with any open request; a read only with an open receive. */
   clashes(span: Span, writing: boolean): boolean {
     if (this.requests.size === 0) return false;
-    let found = false;
-    for (const { buffer, start, bytes } of span.ranges)
-      this.claims[buffer]?.each(start, start + bytes, (_from, _to, sends, receives) => {
-        found ||= receives > 0 || (writing && sends > 0);
-      });
-    return found;
+    return span.parts?.some((part) => this.isClaimed(part, writing)) ?? this.isClaimed(span, writing);
+  }
+
+  private claim(span: Span, sending: boolean, change: number): void {
+    const { maps } = this;
+    for (const { buffer, start, bytes } of span.ranges) {
+      const claims = (this.claims[buffer] ??= maps.makeMap(Infinity, 0, 0));
+      const end = start + bytes;
+      for (let from = start; from < end;) {
+        const run = maps.find(claims, from);
+        const to = Math.min(end, maps.foundEnd);
+        const sends = maps.first(run) + (sending ? change : 0);
+        maps.set(claims, from, to, sends, maps.second(run) + (sending ? 0 : change));
+        from = to;
+      }
+    }
+  }
+
+  private isClaimed({ buffer, start, bytes }: Range, bySends: boolean): boolean {
+    const { maps } = this;
+    const claims = this.claims[buffer];
+    if (claims === undefined) return false;
+    for (let from = start; from < start + bytes;) {
+      const run = maps.find(claims, from);
+      if (maps.second(run) > 0 || (bySends && maps.first(run) > 0)) return true;
+      from = maps.foundEnd;
+    }
+    return false;
   }
 }

@@ -2,18 +2,16 @@ import { Meter } from './budget.ts';
 import { needsBuffering } from './buffering.ts';
 import { describeDeadlock } from './deadlock.ts';
 import { actOf, lineNote, MOST_LISTED } from './diagnosis.ts';
+import { Exchange } from './exchange.ts';
 import { LIMITS, type Limits } from './limits.ts';
-import { Mailbox } from './matching.ts';
-import { PIECE, type Fill, type Memory } from './memory.ts';
+import { LocalWork } from './local-work.ts';
+import { Memory, type Fill } from './memory.ts';
 import type { Program } from './operations.ts';
 import { counted } from './phrases.ts';
-import { Ports } from './ports.ts';
 import type { Posting } from './posting.ts';
 import { LimitError, MisuseError, ProblemList, type Problem } from './problems.ts';
 import { Process, type World } from './process.ts';
-import { Recorder } from './recorder.ts';
-import { Runs } from './runs.ts';
-import { sortNearlySorted } from './sorting.ts';
+import { Recorder, type Detail, type Totals } from './recorder.ts';
 import type { Span } from './span.ts';
 import { tight } from './tight.ts';
 import type { Trace } from './trace.ts';
@@ -33,8 +31,7 @@ export interface MachineOptions {
   elementBytes: number;
   eagerBytes: number;
   setup: (rank: number) => RankSetup;
-  /** Keep every change to memory in the trace, as drawing needs. */
-  recordsWrites?: boolean;
+  detail?: Detail;
   limits?: Limits;
 }
 
@@ -47,75 +44,66 @@ export interface Outcome {
 /** A send, a receive, and a wait or a reduction. */
 const EVENTS_A_MESSAGE = 3;
 
-function byRank(a: Process, b: Process): number {
-  return a.rank - b.rank;
-}
-
 /** Runs all ranks on the step clock, where every message takes one step. */
 export class Machine {
   readonly trace: Trace;
+  readonly memory: Memory;
   private readonly options: MachineOptions;
   private readonly world: World;
   private readonly processes: Process[] = [];
-  private readonly mailboxes: Mailbox[] = [];
-  private readonly ports: Ports<Posting>;
-  private readonly messages: Meter;
-  private readonly pending: Meter;
   /** The rank to blame if something throws. */
   private current = 0;
   /** The first message that did not fit. It is never delivered, and the ranks go on as far as they can without it. */
   private truncation: Problem | undefined;
 
   constructor(options: MachineOptions) {
-    const { recordsWrites = false, limits = LIMITS } = options;
-    const [ranks, elementBytes, eagerBytes] = [options.ranks, options.elementBytes, options.eagerBytes].map(
-      tight,
-    );
+    const { detail = 'events', limits = LIMITS } = options;
+    const ranks = tight(options.ranks);
     this.options = options;
-    this.ports = new Ports(ranks);
-    this.messages = new Meter('messages', limits);
-    this.pending = new Meter('pending', limits);
+    const recorder = new Recorder(ranks, detail, limits);
+    const memory = new Memory(ranks, new Meter('ranges', limits));
+    const exchange = new Exchange(memory, recorder, limits, (send, receive) =>
+      this.noteTruncation(send, receive),
+    );
     this.world = {
       ranks,
-      elementBytes,
-      eagerBytes,
+      elementBytes: tight(options.elementBytes),
+      eagerBytes: tight(options.eagerBytes),
       limits,
-      recorder: new Recorder(ranks, recordsWrites, limits),
+      recorder,
+      memory,
+      postings: exchange.postings,
+      exchange,
+      local: new LocalWork(memory, recorder),
       warnings: new ProblemList(),
       contexts: new Map(),
       operations: new Meter('operations', limits),
-      ranges: new Meter('ranges', limits),
-      runs: new Runs(),
       hasBuffered: false,
-      post: (posting) => this.post(posting),
     };
-    this.trace = this.world.recorder.trace;
+    this.trace = recorder.trace;
+    this.memory = memory;
   }
 
   /** Makes room for a run of about so many messages, which saves copying the tables as they grow. */
   expect(messages: number): void {
     const { events, expressions } = this.trace;
+    expressions.reserve(messages);
+    this.memory.maps.reserve(messages);
+    if (this.world.recorder.detail === 'totals') return;
     this.trace.messages.reserve(messages);
     events.reserve(EVENTS_A_MESSAGE * messages);
-    expressions.reserve(messages);
-    this.world.runs.reserve(messages);
   }
 
-  memoryOf(rank: number): Memory {
-    return this.processes[rank].memory;
+  get totals(): Totals {
+    return this.world.recorder.totals;
   }
 
   /** Runs to the end. `onStep` is called whenever the trace holds whole steps, the start included. */
   run(onStep?: () => void): Outcome {
-    for (let runnable: Process[] | undefined = this.processes, first = true; ; first = false) {
+    for (let first = true; ; first = false) {
       try {
-        if (first) this.setUp();
-        else runnable = this.transfer();
-        if (!runnable) return this.conclude();
-        for (const process of runnable) {
-          this.current = process.rank;
-          process.run();
-        }
+        if (first) this.start();
+        else if (!this.step()) return this.conclude();
       } catch (error) {
         return this.fail(error);
       }
@@ -123,79 +111,64 @@ export class Machine {
     }
   }
 
-  private setUp(): void {
-    for (let rank = 0; rank < this.world.ranks; rank++) {
+  /**
+   * Runs for as long as the totals tell all: the messages are of one size, and there is nothing to report or to
+   * look into. Says whether that held to the end. Throws a `LimitError` if the run outgrows a limit.
+   */
+  runEvenly(): boolean {
+    const { exchange, warnings } = this.world;
+    const isEven = (): boolean => !this.world.hasBuffered && this.totals.evenBytes !== undefined;
+    try {
+      this.start();
+      while (isEven() && this.step());
+    } catch (error) {
+      if (error instanceof LimitError) throw error;
+      return false;
+    }
+    return (
+      isEven() &&
+      exchange.isIdle &&
+      warnings.toArray().length === 0 &&
+      this.processes.every((process) => !process.program)
+    );
+  }
+
+  private start(): void {
+    const { memory, world } = this;
+    for (let rank = 0; rank < world.ranks; rank++) {
       this.current = rank;
-      const process = new Process(rank, this.world);
+      const process = new Process(rank, world);
       const { bufferBytes, fills, program } = this.options.setup(rank);
-      for (const bytes of bufferBytes) process.memory.allocate(bytes);
-      for (const fill of fills)
-        process.memory.fill(fill.buffer, fill.start, fill.bytes, fill.node, fill.offset);
+      for (const bytes of bufferBytes) memory.allocate(rank, bytes);
+      for (const fill of fills) memory.fill(rank, fill);
       process.program = program((name, like) => process.scratch(name, like));
       this.processes.push(process);
-      this.mailboxes.push(new Mailbox());
     }
+    for (let rank = 0; rank < world.ranks; rank++) this.resume(rank);
   }
 
-  private post(posting: Posting): void {
-    this.pending.add(1);
-    if (posting.payload) this.world.ranges.add(posting.payload.length / PIECE);
-    if (posting.sending && posting.peer !== posting.rank) this.messages.add(1);
-    const partner = this.mailboxes[posting.sending ? posting.peer : posting.rank].post(posting);
-    if (!partner) return;
-    const send = posting.sending ? posting : partner;
-    const receive = posting.sending ? partner : posting;
-    if (send.bytes > receive.bytes) {
-      const endpoints = [send.endpoint(this.trace), receive.endpoint(this.trace)];
-      const text = `has room for ${counted(receive.bytes, 'byte')}, but the message from rank ${send.rank} has ${send.bytes}`;
-      this.truncation ??= this.blame(
-        receive.rank,
-        new MisuseError('truncation', text, { site: endpoints[1].site, endpoints }),
-      );
-      return;
-    }
-    send.partner = receive;
-    if (send.rank === receive.rank) this.deliver(send, receive, []);
-    else this.ports.offer(send);
+  /** False if nothing can move. */
+  private step(): boolean {
+    const woken = this.world.exchange.step();
+    if (!woken) return false;
+    for (let index = 0; index < woken.length; index++) this.resume(woken.at(index));
+    return true;
   }
 
-  /** Carries one step's messages, and returns the ranks that can go on; undefined if nothing can move. */
-  private transfer(): Process[] | undefined {
-    const sends = this.ports.start();
-    if (sends.length === 0) return undefined;
-    this.trace.steps++;
-    const runnable: Process[] = [];
-    for (const send of sends) {
-      this.ports.release(send);
-      if (send.partner) this.deliver(send, send.partner, runnable);
-    }
-    return sortNearlySorted(runnable, byRank);
+  private resume(rank: number): void {
+    this.current = rank;
+    this.processes[rank].run();
   }
 
-  private deliver(send: Posting, receive: Posting, runnable: Process[]): void {
-    const { recorder, ranges } = this.world;
-    const sender = this.processes[send.rank];
-    const receiver = this.processes[receive.rank];
-    const payload = send.payload ?? [];
-    send.payload = undefined;
-    this.pending.add(-2);
-    ranges.add(-payload.length / PIECE);
-    receiver.memory.write(payload, receive.span);
-    recorder.write(
-      receive.event,
-      payload,
-      receive.span,
-      sender === receiver ? undefined : recorder.message(send.event, receive.event),
-    );
-    receive.source = send.source;
-    receive.tag = send.tag;
-    receive.bytes = send.bytes;
-    if (sender.complete(send)) runnable.push(sender);
-    if (receiver.complete(receive)) runnable.push(receiver);
+  private noteTruncation(send: Posting, receive: Posting): void {
+    const endpoints = [send, receive].map((posting) => posting.endpoint(this.trace));
+    const [sender, { rank, bytes, site }] = endpoints;
+    const text = `has room for ${counted(bytes, 'byte')}, but the message from rank ${sender.rank} has ${sender.bytes}`;
+    this.truncation ??= this.blame(rank, new MisuseError('truncation', text, { site, endpoints }));
   }
 
   private conclude(): Outcome {
-    const { warnings } = this.world;
+    const { warnings, exchange } = this.world;
     if (this.truncation)
       return { status: 'failed', problems: [this.truncation], warnings: warnings.toArray() };
     if (this.processes.some((process) => process.program))
@@ -204,14 +177,14 @@ export class Machine {
         problems: [describeDeadlock(this.processes, this.trace)],
         warnings: warnings.toArray(),
       };
-    const unreceived = this.mailboxes.flatMap((mailbox) => mailbox.unreceived ?? []);
-    for (const send of unreceived) {
-      const { site, step } = actOf(this.trace, send.event);
+    const unreceived = exchange.mailboxes.unreceived();
+    for (const { rank, peer, bytes, event } of unreceived) {
+      const { site, step } = actOf(this.trace, event);
       warnings.add(
         'message-never-received',
-        send.rank,
+        rank,
         () =>
-          `Rank ${send.rank}${lineNote(site)} sends ${counted(send.bytes, 'byte')} to rank ${send.peer}, which never receives them.`,
+          `Rank ${rank}${lineNote(site)} sends ${counted(bytes, 'byte')} to rank ${peer}, which never receives them.`,
         () => ({
           site,
           step,

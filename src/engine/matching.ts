@@ -3,69 +3,54 @@ import { NONE } from './trace.ts';
 
 /** A queue up to this long is searched from its start. */
 const LONGEST_SCAN = 8;
+const HAS_LINES = -1;
 
 function matches(a: Posting, b: Posting): boolean {
   return a.context === b.context && (a.tag === b.tag || a.tag === NONE || b.tag === NONE);
+}
+
+function takes(receive: Posting, send: Posting): boolean {
+  return (receive.peer === send.rank || receive.peer === NONE) && matches(receive, send);
 }
 
 function sourceOf(posting: Posting): number {
   return posting.sending ? posting.rank : posting.peer;
 }
 
-/** Unmatched sends or receives of one destination, oldest first. A long queue also has a line for each source. */
-class Queue {
-  oldest: Posting | undefined = undefined;
-  private newest: Posting | undefined = undefined;
-  private length = 0;
-  private lines: Map<number, { first: Posting; last: Posting }> | undefined = undefined;
+/** The postings of a long queue, in a line for each source. */
+class Lines {
+  private readonly lines = new Map<number, { first: Posting; last: Posting }>();
 
-  add(posting: Posting): void {
-    posting.older = this.newest;
-    if (this.newest) this.newest.newer = posting;
-    else this.oldest = posting;
-    this.newest = posting;
-    this.length++;
-    if (this.lines) this.joinLine(posting);
-    else if (this.length > LONGEST_SCAN)
-      for (let each = this.oldest; each; each = each.newer) this.joinLine(each);
+  constructor(oldest: Posting | undefined) {
+    for (let posting = oldest; posting; posting = posting.newer) this.join(posting);
   }
 
-  findFrom(source: number, other: Posting): Posting | undefined {
-    let posting = this.lines ? this.lines.get(source)?.first : this.oldest;
-    while (posting && !(sourceOf(posting) === source && matches(posting, other)))
-      posting = this.lines ? posting.nextOfPeer : posting.newer;
+  find(source: number, other: Posting): Posting | undefined {
+    let posting = this.lines.get(source)?.first;
+    while (posting && !matches(posting, other)) posting = posting.nextOfPeer;
     return posting;
   }
 
-  findAny(other: Posting): Posting | undefined {
-    let posting = this.oldest;
-    while (posting && !matches(posting, other)) posting = posting.newer;
-    return posting;
+  /** The older of the receives that name the sender and that take any. */
+  receiveFor(send: Posting): Posting | undefined {
+    const named = this.find(send.rank, send);
+    const wildcard = this.find(NONE, send);
+    return named && wildcard && wildcard.event < named.event ? wildcard : (named ?? wildcard);
   }
 
-  remove(posting: Posting): void {
-    if (posting.older) posting.older.newer = posting.newer;
-    else this.oldest = posting.newer;
-    if (posting.newer) posting.newer.older = posting.older;
-    else this.newest = posting.older;
-    if (--this.length === 0) this.lines = undefined;
-    if (this.lines) this.leaveLine(posting);
-    posting.older = posting.newer = posting.nextOfPeer = undefined;
-  }
-
-  private joinLine(posting: Posting): void {
-    this.lines ??= new Map();
+  join(posting: Posting): void {
+    posting.nextOfPeer = undefined;
     const line = this.lines.get(sourceOf(posting));
     if (line) line.last = line.last.nextOfPeer = posting;
     else this.lines.set(sourceOf(posting), { first: posting, last: posting });
   }
 
-  private leaveLine(posting: Posting): void {
-    const line = this.lines?.get(sourceOf(posting));
+  leave(posting: Posting): void {
+    const line = this.lines.get(sourceOf(posting));
     if (!line) return;
     if (line.first === posting) {
       if (posting.nextOfPeer) line.first = posting.nextOfPeer;
-      else this.lines?.delete(sourceOf(posting));
+      else this.lines.delete(sourceOf(posting));
       return;
     }
     let previous = line.first;
@@ -75,31 +60,97 @@ class Queue {
   }
 }
 
-/** MPI's matching at one destination: by context, source and tag, with no overtaking. */
-export class Mailbox {
-  private readonly sends = new Queue();
-  private readonly receives = new Queue();
+/**
+ * MPI's matching: by destination, context, source and tag, with no overtaking. Each rank has a queue of the
+ * unmatched sends to it, and one of its unmatched receives.
+ */
+export class Mailboxes {
+  /** The oldest of each queue. Its `older` is the newest, if it is not alone. */
+  private readonly oldest: (Posting | undefined)[];
+  /** How many follow the oldest of each queue, or HAS_LINES. */
+  private readonly behind: Int32Array;
+  private readonly lines = new Map<number, Lines>();
 
-  /** Returns the other end if it is there, and otherwise keeps the posting until it comes. */
-  post(posting: Posting): Posting | undefined {
-    const partner = posting.sending ? this.receiveFor(posting) : this.sendFor(posting);
-    if (partner) (partner.sending ? this.sends : this.receives).remove(partner);
-    else (posting.sending ? this.sends : this.receives).add(posting);
-    return partner;
+  constructor(ranks: number) {
+    this.oldest = Array.from({ length: 2 * ranks }, () => undefined);
+    this.behind = new Int32Array(2 * ranks);
   }
 
-  /** The oldest message that no receive has taken. */
-  get unreceived(): Posting | undefined {
-    return this.sends.oldest;
+  /** Returns the receive if it is there, and otherwise keeps the send until it comes. */
+  send(send: Posting): Posting | undefined {
+    const receives = 2 * send.peer + 1;
+    let receive = this.oldest[receives];
+    if (receive !== undefined && !takes(receive, send)) receive = this.laterReceive(receives, receive, send);
+    if (receive === undefined) this.add(receives - 1, send);
+    else this.remove(receives, receive);
+    return receive;
   }
 
-  private sendFor(receive: Posting): Posting | undefined {
-    return receive.peer === NONE ? this.sends.findAny(receive) : this.sends.findFrom(receive.peer, receive);
+  /** The same for a receive. */
+  receive(receive: Posting): Posting | undefined {
+    const sends = 2 * receive.rank;
+    let send = this.oldest[sends];
+    if (send !== undefined && !takes(receive, send)) send = this.laterSend(sends, send, receive);
+    if (send === undefined) this.add(sends + 1, receive);
+    else this.remove(sends, send);
+    return send;
   }
 
-  private receiveFor(send: Posting): Posting | undefined {
-    const named = this.receives.findFrom(send.rank, send);
-    const wildcard = this.receives.findFrom(NONE, send);
-    return named && wildcard && wildcard.event < named.event ? wildcard : (named ?? wildcard);
+  /** For each rank that has any, the oldest message to it that no receive has taken. */
+  unreceived(): Posting[] {
+    return this.oldest.filter((posting): posting is Posting => posting?.sending === true);
+  }
+
+  private laterReceive(queue: number, oldest: Posting, send: Posting): Posting | undefined {
+    if (this.behind[queue] === HAS_LINES) return this.lines.get(queue)?.receiveFor(send);
+    let receive = oldest.newer;
+    while (receive && !takes(receive, send)) receive = receive.newer;
+    return receive;
+  }
+
+  private laterSend(queue: number, oldest: Posting, receive: Posting): Posting | undefined {
+    if (this.behind[queue] === HAS_LINES && receive.peer !== NONE)
+      return this.lines.get(queue)?.find(receive.peer, receive);
+    let send = oldest.newer;
+    while (send && !takes(receive, send)) send = send.newer;
+    return send;
+  }
+
+  private add(queue: number, posting: Posting): void {
+    const oldest = this.oldest[queue];
+    if (oldest === undefined) this.oldest[queue] = posting;
+    else this.addBehind(queue, oldest, posting);
+  }
+
+  private remove(queue: number, posting: Posting): void {
+    if (posting.older === undefined) this.oldest[queue] = undefined;
+    else this.unlink(queue, posting, posting.older);
+  }
+
+  private addBehind(queue: number, oldest: Posting, posting: Posting): void {
+    const newest = oldest.older ?? oldest;
+    posting.older = newest;
+    oldest.older = newest.newer = posting;
+    if (this.behind[queue] === HAS_LINES) this.lines.get(queue)?.join(posting);
+    else if (++this.behind[queue] === LONGEST_SCAN) {
+      this.behind[queue] = HAS_LINES;
+      this.lines.set(queue, new Lines(oldest));
+    }
+  }
+
+  private unlink(queue: number, posting: Posting, older: Posting): void {
+    const { newer } = posting;
+    if (posting === this.oldest[queue]) this.oldest[queue] = newer;
+    else older.newer = newer;
+    const oldest = this.oldest[queue] ?? older;
+    (newer ?? oldest).older = older;
+    posting.older = undefined;
+    const hasLines = this.behind[queue] === HAS_LINES;
+    if (oldest.newer === undefined) {
+      oldest.older = undefined;
+      this.behind[queue] = 0;
+      if (hasLines) this.lines.delete(queue);
+    } else if (hasLines) this.lines.get(queue)?.leave(posting);
+    else this.behind[queue]--;
   }
 }

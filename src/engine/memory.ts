@@ -1,16 +1,14 @@
 import type { Meter } from './budget.ts';
-import { holdsData, UNSET, UNTOUCHED, type Expressions } from './expressions.ts';
-import { RangeMap } from './range-map.ts';
-import type { Runs } from './runs.ts';
-import type { Range, Span } from './span.ts';
+import { holdsData, UNSET, UNTOUCHED } from './expressions.ts';
+import { align, type Piece } from './piece.ts';
+import { MisuseError } from './problems.ts';
+import { RangeMap, RangeMaps } from './range-map.ts';
+import type { Span } from './span.ts';
+import { tight } from './tight.ts';
 
 /** The two buffers that the caller passes. Scratch buffers take the numbers after them. */
 export const INPUT = 0;
 export const OUTPUT = 1;
-
-/** Data that was read: for each piece in turn its bytes, node, offset, and the buffer and place it came from. */
-export type Payload = number[];
-export const PIECE = 5;
 
 /** Part of a buffer and what it holds. */
 export interface Fill {
@@ -22,142 +20,94 @@ export interface Fill {
 }
 
 /** A buffer's contents map each byte to a node and to that node's offset minus the byte's position. */
-export function emptyBuffer(bytes: number, runs?: Runs): RangeMap {
-  return new RangeMap(bytes, UNTOUCHED, 0, runs);
+export function emptyBuffer(bytes: number, maps?: RangeMaps): RangeMap {
+  return RangeMap.filled(bytes, UNTOUCHED, 0, maps);
+}
+
+function shiftOf(start: number, node: number, offset: number): number {
+  return holdsData(node) ? offset - start : 0;
 }
 
 export function store(contents: RangeMap, start: number, bytes: number, node: number, offset: number): void {
-  contents.set(start, start + bytes, node, holdsData(node) ? offset - start : 0);
+  contents.set(start, start + bytes, node, shiftOf(start, node, offset));
 }
 
-/** Called for each range that a payload covers in a span; `piece` indexes the payload, `skip` counts into the piece. */
-export type Placement = (buffer: number, start: number, bytes: number, piece: number, skip: number) => void;
-
-/** One piece for one range, as nearly all are: it needs no placing. */
-export function isPlain(payload: Payload, into: Span): boolean {
-  return payload.length === PIECE && !into.parts;
+function refuseBuffer(): never {
+  throw new MisuseError('bad-operation', 'uses a scratch buffer of another rank; each must make its own');
 }
 
-export function place(payload: Payload, into: Span, visit: Placement): void {
-  let piece = 0;
-  let skip = 0;
-  for (const range of into.ranges) {
-    for (let done = 0; done < range.bytes && piece < payload.length;) {
-      const bytes = Math.min(range.bytes - done, payload[piece] - skip);
-      visit(range.buffer, range.start + done, bytes, piece, skip);
-      done += bytes;
-      skip += bytes;
-      if (skip === payload[piece]) {
-        piece += PIECE;
-        skip = 0;
-      }
-    }
-  }
-}
-
-/** Most payloads are one piece, and an array that starts empty would make room for several. */
-function extended(
-  payload: Payload | undefined,
-  bytes: number,
-  node: number,
-  offset: number,
-  buffer: number,
-  start: number,
-): Payload {
-  if (!payload) return [bytes, node, offset, buffer, start];
-  payload.push(bytes, node, offset, buffer, start);
-  return payload;
-}
-
-/** `left ⊕ right`, with left's places as the source. */
-export function combine(expressions: Expressions, left: Payload, right: Payload): Payload {
-  let result: Payload | undefined;
-  for (let l = 0, r = 0, leftSkip = 0, rightSkip = 0; l < left.length;) {
-    const bytes = Math.min(left[l] - leftSkip, right[r] - rightSkip);
-    const rightOffset = right[r + 2] + rightSkip;
-    const offset = holdsData(left[l + 1]) ? left[l + 2] + leftSkip : rightOffset;
-    const node = expressions.combine(
-      left[l + 1],
-      right[r + 1],
-      holdsData(right[r + 1]) ? rightOffset - offset : 0,
-    );
-    result = extended(result, bytes, node, offset, left[l + 3], left[l + 4] + leftSkip);
-    leftSkip += bytes;
-    rightSkip += bytes;
-    if (leftSkip === left[l]) {
-      l += PIECE;
-      leftSkip = 0;
-    }
-    if (rightSkip === right[r]) {
-      r += PIECE;
-      rightSkip = 0;
-    }
-  }
-  return result ?? [];
-}
-
-/** The same values, as if they had been read from `source`. */
-export function asReadFrom(payload: Payload, source: Span): Payload {
-  let result: Payload | undefined;
-  place(payload, source, (buffer, start, bytes, piece, skip) => {
-    result = extended(result, bytes, payload[piece + 1], payload[piece + 2] + skip, buffer, start);
-  });
-  return result ?? [];
-}
-
-/** One rank's buffers. */
+/** The buffers of all ranks. */
 export class Memory {
-  readonly buffers: RangeMap[] = [];
-  private readonly ranges: Meter;
-  private readonly runs: Runs;
+  readonly maps = new RangeMaps();
+  /** By buffer and then by rank, since ranks take turns at the same work. */
+  private readonly buffers: number[][] = [];
+  private readonly counts: Int32Array;
+  /** Counts the runs, and the ranges of undelivered messages. */
+  readonly ranges: Meter;
 
-  constructor(ranges: Meter, runs: Runs) {
-    this.runs = runs;
+  constructor(ranks: number, ranges: Meter) {
+    this.counts = new Int32Array(ranks);
     this.ranges = ranges;
   }
 
-  allocate(bytes: number): number {
+  bufferCount(rank: number): number {
+    return this.counts[rank];
+  }
+
+  allocate(rank: number, bytes: number): void {
     this.ranges.add(1);
-    return this.buffers.push(emptyBuffer(bytes, this.runs)) - 1;
+    (this.buffers[this.counts[rank]++] ??= [])[rank] = this.maps.makeMap(bytes, UNTOUCHED, 0);
   }
 
-  fill(buffer: number, start: number, bytes: number, node: number, offset: number): void {
-    const contents = this.buffers[buffer];
-    const before = contents.length;
-    store(contents, start, bytes, node, offset);
-    this.ranges.add(contents.length - before);
+  contents(rank: number, buffer: number): RangeMap {
+    return new RangeMap(this.maps, this.mapOf(rank, buffer));
   }
 
-  read(span: Span): Payload {
-    if (!span.parts) return this.readRange(span, undefined) ?? [];
-    let payload: Payload | undefined;
-    for (const part of span.parts) payload = this.readRange(part, payload);
-    return payload ?? [];
+  fill(rank: number, { buffer, start, bytes, node, offset }: Fill): void {
+    const before = this.maps.used;
+    store(this.contents(rank, buffer), start, bytes, node, offset);
+    this.ranges.add(this.maps.used - before);
   }
 
-  write(payload: Payload, into: Span): void {
-    if (isPlain(payload, into)) this.fill(into.buffer, into.start, payload[0], payload[1], payload[2]);
-    else this.writePieces(payload, into);
+  /** Makes `payload` what a span holds, and returns the number of its ranges. */
+  read(rank: number, span: Span, payload: Piece): number {
+    payload.cover(span);
+    if (span.bytes === 0) return 0;
+    let ranges = 0;
+    let piece: Piece | undefined = payload;
+    do {
+      const { maps } = this;
+      const { start } = piece;
+      const run = maps.find(this.mapOf(rank, piece.buffer), start);
+      if (maps.foundEnd < start + piece.bytes) piece.cut(tight(maps.foundEnd - start));
+      const node = maps.first(run);
+      piece.node = node === UNTOUCHED ? UNSET : node;
+      piece.offset = tight(start + maps.second(run));
+      ranges++;
+      piece = piece.next;
+    } while (piece !== undefined);
+    return ranges;
   }
 
-  private writePieces(payload: Payload, into: Span): void {
-    place(payload, into, (buffer, start, bytes, piece, skip) => {
-      this.fill(buffer, start, bytes, payload[piece + 1], payload[piece + 2] + skip);
-    });
+  /** Writes a payload to the start of some places. */
+  write(rank: number, payload: Piece, places: Piece): void {
+    if (payload.bytes === 0) return;
+    const { maps } = this;
+    const before = maps.used;
+    let piece: Piece | undefined = payload;
+    let place: Piece | undefined = places;
+    do {
+      if (piece.bytes !== place.bytes) align(piece, place);
+      const { node, offset } = piece;
+      const { buffer, start, bytes } = place;
+      maps.set(this.mapOf(rank, buffer), start, start + bytes, node, shiftOf(start, node, offset));
+      piece = piece.next;
+      place = place.next;
+    } while (piece !== undefined && place !== undefined);
+    if (maps.used !== before) this.ranges.add(maps.used - before);
   }
 
-  private readRange({ buffer, start, bytes }: Range, before: Payload | undefined): Payload | undefined {
-    const { runs } = this;
-    const end = start + bytes;
-    let payload = before;
-    for (let from = start; from < end;) {
-      const run = this.buffers[buffer].find(from);
-      const to = Math.min(end, runs.end(run));
-      const node = runs.first(run);
-      const offset = from + runs.second(run);
-      payload = extended(payload, to - from, node === UNTOUCHED ? UNSET : node, offset, buffer, from);
-      from = to;
-    }
-    return payload;
+  private mapOf(rank: number, buffer: number): number {
+    return this.buffers[buffer]?.[rank] ?? refuseBuffer();
   }
 }

@@ -1,17 +1,10 @@
 import FlatQueue from 'flatqueue';
-import { sortNearlySorted } from './sorting.ts';
+import { KeyedList } from './keyed-list.ts';
 
-/** A message whose two ends are posted. */
-export interface Transfer {
-  /** The sender and the receiver. */
-  readonly rank: number;
-  readonly peer: number;
-  /** How many sends the sender posted before this one. */
-  readonly ordinal: number;
-}
-
-function byService(a: Transfer, b: Transfer): number {
-  return a.ordinal - b.ordinal || a.rank - b.rank;
+/** Who is at the two ends of each transfer. A transfer is a number that stands for a message with both ends posted. */
+export interface Ends {
+  sender(transfer: number): number;
+  receiver(transfer: number): number;
 }
 
 /**
@@ -21,56 +14,60 @@ function byService(a: Transfer, b: Transfer): number {
  * A blocked transfer is parked at the port that blocked it and looked at again only when that port
  * frees, so a root with thousands of senders costs no scan.
  */
-export class Ports<Item extends Transfer> {
+export class Ports {
   private readonly ranks: number;
+  private readonly ends: Ends;
   /** Send ports, then receive ports. */
   private readonly busy: Uint8Array;
   /** By ticket: a transfer's place in the order of service, unique in the run. */
-  private readonly parked = new Map<number, FlatQueue<Item>>();
+  private readonly parked = new Map<number, FlatQueue<number>>();
   /** Free ports that have parked transfers, by their first ticket. */
   private readonly freed = new FlatQueue<number>();
-  private fresh: Item[] = [];
+  private readonly fresh = new KeyedList();
+  private readonly started = new KeyedList();
   private tickets = 0;
 
-  constructor(ranks: number) {
+  constructor(ranks: number, ends: Ends) {
     this.ranks = ranks;
+    this.ends = ends;
     this.busy = new Uint8Array(2 * ranks);
   }
 
-  offer(item: Item): void {
-    this.fresh.push(item);
+  /** `ordinal` is how many sends the sender posted before this one. */
+  offer(transfer: number, sender: number, ordinal: number): void {
+    this.fresh.push(transfer, ordinal * this.ranks + sender);
   }
 
-  release({ rank, peer }: Item): void {
-    this.busy[rank] = this.busy[this.ranks + peer] = 0;
+  release(sender: number, receiver: number): void {
+    this.busy[sender] = this.busy[this.ranks + receiver] = 0;
     if (this.parked.size === 0) return;
-    this.wake(rank);
-    this.wake(this.ranks + peer);
+    this.wake(sender);
+    this.wake(this.ranks + receiver);
   }
 
-  /** Takes the ports for all that can start now. Call it once everything at this instant is offered and released. */
-  start(): Item[] {
-    const resumed = this.resume();
-    const fresh = sortNearlySorted(this.fresh, byService);
-    this.fresh = [];
-    let started = 0;
-    for (const item of fresh) if (this.take(item, this.tickets++)) fresh[started++] = item;
-    if (started < fresh.length) fresh.length = started;
-    return resumed.length === 0 ? fresh : resumed.concat(fresh);
+  /**
+   * Takes the ports for all that can start now. Call it once everything at this instant is offered and released.
+   * The list is valid until the next call.
+   */
+  start(): KeyedList {
+    const { fresh, started } = this;
+    started.length = 0;
+    this.resume();
+    fresh.sort();
+    for (let index = 0; index < fresh.length; index++) this.take(fresh.at(index), this.tickets++);
+    fresh.length = 0;
+    return started;
   }
 
-  private resume(): Item[] {
-    const started: Item[] = [];
+  private resume(): void {
     for (let port = this.freed.pop(); port !== undefined; port = this.freed.pop()) {
       const queue = this.busy[port] ? undefined : this.parked.get(port);
       const ticket = queue?.peekValue();
-      const item = queue?.pop();
-      if (!item || ticket === undefined) continue;
+      const transfer = queue?.pop();
+      if (transfer === undefined || ticket === undefined) continue;
       if (queue?.length === 0) this.parked.delete(port);
-      if (this.take(item, ticket)) started.push(item);
-      else this.wake(port);
+      if (!this.take(transfer, ticket)) this.wake(port);
     }
-    return started;
   }
 
   private wake(port: number): void {
@@ -78,16 +75,22 @@ export class Ports<Item extends Transfer> {
     if (ticket !== undefined) this.freed.push(port, ticket);
   }
 
-  private take(item: Item, ticket: number): boolean {
-    const receivePort = this.ranks + item.peer;
-    if (!this.busy[item.rank] && !this.busy[receivePort]) {
-      this.busy[item.rank] = this.busy[receivePort] = 1;
+  private take(transfer: number, ticket: number): boolean {
+    const { busy } = this;
+    const sendPort = this.ends.sender(transfer);
+    const receivePort = this.ranks + this.ends.receiver(transfer);
+    if (busy[sendPort] === 0 && busy[receivePort] === 0) {
+      busy[sendPort] = busy[receivePort] = 1;
+      this.started.push(transfer);
       return true;
     }
-    const port = this.busy[item.rank] ? item.rank : receivePort;
+    this.park(busy[sendPort] ? sendPort : receivePort, transfer, ticket);
+    return false;
+  }
+
+  private park(port: number, transfer: number, ticket: number): void {
     const queue = this.parked.get(port) ?? new FlatQueue();
     this.parked.set(port, queue);
-    queue.push(item, ticket);
-    return false;
+    queue.push(transfer, ticket);
   }
 }

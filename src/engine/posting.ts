@@ -1,62 +1,110 @@
 import { actOf, type Endpoint } from './diagnosis.ts';
-import type { Payload } from './memory.ts';
 import type { Request } from './operations.ts';
+import { Piece } from './piece.ts';
 import type { Span } from './span.ts';
 import { NONE, type Trace } from './trace.ts';
 
-/** One end of a message, from when it is posted. Programs hold it as a `Request`. */
-export class Posting implements Request {
+/** One end of a message, from when it is posted. It is used again once it has been delivered and waited for. */
+export class Posting {
+  /** Its place in its pool. */
+  readonly id: number;
+  sending = false;
+  rank = 0;
+  /** The other end's world rank; NONE in a receive means any. */
+  peer = 0;
+  context = 0;
+  /** NONE in a receive means any tag. */
+  tag = 0;
   /** The sender's number in the group. A receive learns it, its tag and its size when it ends. */
   source = NONE;
-  /** NONE in a receive means any tag. */
-  tag: number;
-  bytes: number;
-
-  readonly sending: boolean;
-  readonly rank: number;
-  /** The other end's world rank; NONE in a receive means any. */
-  readonly peer: number;
-  readonly context: number;
-  readonly span: Span;
-  readonly event: number;
+  bytes = 0;
+  event = 0;
   /** How many sends the rank had posted before this one. */
   ordinal = 0;
-  payload: Payload | undefined = undefined;
+  /** A send's payload, or a receive's places; and how many ranges the payload has. */
+  readonly data = new Piece();
+  ranges = 0;
+  /** The receive that a send has matched. */
   partner: Posting | undefined = undefined;
+  /** Of a nonblocking operation that has not been waited for: what the program holds, and the memory it names. */
+  open: { request: Receipt; span: Span; isAwaited: boolean } | undefined = undefined;
 
-  done = false;
-  /** The rank is blocked on it now. */
-  awaited = false;
-  /** Nonblocking, and not yet waited for. */
-  open = false;
+  /** 1 until it is done, and then 0. An eager send is done at once. */
+  unfinished = 0;
+  /** 1 while its rank is blocked on it. */
+  blocking = 0;
+  /** How many of the rank and the network still need it. */
+  holders = 0;
 
-  /** Links in the matching queues. */
+  /** Links in the matching queues. `newer` also chains the spare postings. */
   older: Posting | undefined = undefined;
   newer: Posting | undefined = undefined;
   nextOfPeer: Posting | undefined = undefined;
 
-  constructor(
-    sending: boolean,
-    rank: number,
-    peer: number,
-    context: number,
-    tag: number,
-    span: Span,
-    event: number,
-  ) {
-    this.sending = sending;
-    this.rank = rank;
-    this.peer = peer;
-    this.context = context;
-    this.tag = tag;
-    this.span = span;
-    this.bytes = span.bytes;
-    this.event = event;
+  constructor(id: number) {
+    this.id = id;
   }
 
   endpoint(trace: Trace): Endpoint {
     const { rank, sending, bytes } = this;
     const [peer, tag] = [this.peer, this.tag].map((value) => (value === NONE ? undefined : value));
     return { rank, sending, peer, tag, bytes, site: actOf(trace, this.event).site };
+  }
+}
+
+/** What a send or receive gives back to its program, which may keep it for good. */
+export class Receipt implements Request {
+  source: number;
+  tag: number;
+  bytes: number;
+  readonly rank: number;
+  /** Of a nonblocking operation, until it has been waited for. */
+  posting: Posting | undefined = undefined;
+
+  constructor({ source, tag, bytes, rank }: Posting) {
+    this.source = source;
+    this.tag = tag;
+    this.bytes = bytes;
+    this.rank = rank;
+  }
+
+  describe({ source, tag, bytes }: Posting): void {
+    this.source = source;
+    this.tag = tag;
+    this.bytes = bytes;
+  }
+}
+
+/** All postings of a run. Using them again spares the garbage collector, and the processor's cache. */
+export class Postings {
+  readonly all: Posting[] = [];
+  private spare: Posting | undefined = undefined;
+
+  take(sending: boolean, rank: number, peer: number, context: number, tag: number): Posting {
+    const posting = this.spare ?? this.make();
+    this.spare = posting.newer;
+    posting.newer = posting.partner = undefined;
+    posting.unfinished = 1;
+    posting.blocking = 0;
+    posting.holders = 2;
+    posting.sending = sending;
+    posting.rank = rank;
+    posting.peer = peer;
+    posting.context = context;
+    posting.tag = tag;
+    return posting;
+  }
+
+  /** Called once on delivery and once after the wait, in either order. */
+  release(posting: Posting): void {
+    if (--posting.holders > 0) return;
+    posting.newer = this.spare;
+    this.spare = posting;
+  }
+
+  private make(): Posting {
+    const posting = new Posting(this.all.length);
+    this.all.push(posting);
+    return posting;
   }
 }

@@ -1,108 +1,108 @@
-import { HIGHER, LOWER, NO_RUN, Runs } from './runs.ts';
+import { HIGHER, LOWER, NIL, Runs } from './runs.ts';
 
 export type RangeVisitor = (start: number, end: number, first: number, second: number) => void;
 
-/** Gives every whole position in [0, size) a pair of numbers, stored once for each run of equal pairs. */
-export class RangeMap {
-  readonly size: number;
-  private readonly runs: Runs;
-  /** The number of runs. */
-  length = 1;
-  private root: number;
-
-  /** Maps that live and die together should share their `runs`. */
-  constructor(size: number, first: number, second: number, runs = new Runs()) {
-    this.size = size;
-    this.runs = runs;
-    // The last run has no end, so that every position is in one.
-    this.root = runs.make(0, Infinity, first, second, NO_RUN, NO_RUN);
-  }
-
-  /** The run that holds `position`. It is valid until the next change. */
-  find(position: number): number {
-    return (this.root = this.runs.find(this.root, position));
-  }
-
-  /** Visits the runs that meet [start, end), cut to it. */
-  each(start: number, end: number, visit: RangeVisitor): void {
-    const { runs } = this;
-    for (let from = start; from < end;) {
-      const run = this.find(from);
-      const to = Math.min(end, runs.end(run));
-      visit(from, to, runs.first(run), runs.second(run));
-      from = to;
-    }
-  }
-
-  set(start: number, end: number, first: number, second: number): void {
+/** Maps that give every whole position below their size a pair of numbers, in the fewest runs. */
+export class RangeMaps extends Runs {
+  set(map: number, start: number, end: number, first: number, second: number): void {
     if (start >= end) return;
-    const { runs } = this;
-    const stop = end < this.size ? end : Infinity;
-    if (start === 0 && stop === Infinity && this.length === 1) return runs.assign(this.root, first, second);
-    const head = this.find(start);
-    let tail = head;
-    if (runs.end(head) < stop) {
-      tail = runs.find(runs.child(head, HIGHER), end - 1);
-      this.length -= runs.freeTree(runs.child(tail, LOWER));
+    const stop = end < this.size(map) ? end : Infinity;
+    const run = this.find(map, start);
+    if (this.foundEnd > stop) this.setWithin(map, run, start, stop, first, second);
+    else {
+      if (this.foundEnd < stop) this.widen(map, run, stop);
+      this.setToEnd(map, run, start, first, second);
     }
-
-    let higher = runs.child(tail, HIGHER);
-    if (stop < runs.end(tail))
-      higher = this.add(end, runs.end(tail), runs.first(tail), runs.second(tail), NO_RUN, higher);
-    if (tail !== head) this.remove(tail, LOWER);
-    let lower = head;
-    if (runs.start(head) < start) runs.shorten(head, start);
-    else lower = this.remove(head, LOWER);
-    this.join(lower, higher, start, stop, first, second);
   }
 
-  /** Gives the runs back for other maps to use. The map is then of no use. */
-  release(): void {
-    this.runs.freeTree(this.root);
-  }
-
-  /** Makes the root a new run between two trees. It takes in a neighbour that has the same pair. */
-  private join(
-    lower: number,
-    higher: number,
+  /** Sets a range that ends before its run does. */
+  private setWithin(
+    map: number,
+    run: number,
     start: number,
     end: number,
     first: number,
     second: number,
   ): void {
-    const { runs } = this;
-    const before = lower === NO_RUN ? NO_RUN : runs.find(lower, start - 1);
-    const after = higher === NO_RUN ? NO_RUN : runs.find(higher, end);
-    const joinsBefore = this.holds(before, first, second);
-    const joinsAfter = this.holds(after, first, second);
-    this.root = this.add(
-      joinsBefore ? runs.start(before) : start,
-      joinsAfter ? runs.end(after) : end,
-      first,
-      second,
-      joinsBefore ? this.remove(before, LOWER) : before,
-      joinsAfter ? this.remove(after, HIGHER) : after,
-    );
+    if (this.holds(run, first, second)) return;
+    if (this.start(run) < start) {
+      this.insert(map, run, HIGHER, end, this.first(run), this.second(run));
+      this.insert(map, run, HIGHER, start, first, second);
+    } else {
+      if (!this.holds(this.previous(run), first, second)) this.insert(map, run, LOWER, start, first, second);
+      this.moveStart(run, end);
+    }
+  }
+
+  /** Sets a run from `start` to its end. */
+  private setToEnd(map: number, run: number, start: number, first: number, second: number): void {
+    const next = this.next(run);
+    const joinsNext = this.holds(next, first, second);
+    if (this.start(run) === start) {
+      this.assign(run, first, second);
+      if (joinsNext) this.remove(map, next);
+      if (this.holds(this.previous(run), first, second)) this.remove(map, run);
+    } else if (this.holds(run, first, second)) {
+      if (joinsNext) this.remove(map, next);
+    } else if (joinsNext) this.moveStart(next, start);
+    else this.insert(map, run, HIGHER, start, first, second);
+  }
+
+  /** Lets a run take in all that follows it up to `stop`. */
+  private widen(map: number, run: number, stop: number): void {
+    while (this.next(run) !== NIL && this.end(this.next(run)) <= stop) this.remove(map, this.next(run));
+    if (this.end(run) < stop) this.moveStart(this.next(run), stop);
   }
 
   private holds(run: number, first: number, second: number): boolean {
-    return run !== NO_RUN && this.runs.first(run) === first && this.runs.second(run) === second;
+    return run !== NIL && this.first(run) === first && this.second(run) === second;
+  }
+}
+
+/** One of those maps, for code that keeps a few of them. */
+export class RangeMap {
+  private readonly maps: RangeMaps;
+  private readonly map: number;
+
+  constructor(maps: RangeMaps, map: number) {
+    this.maps = maps;
+    this.map = map;
   }
 
-  private add(
-    start: number,
-    end: number,
-    first: number,
-    second: number,
-    lower: number,
-    higher: number,
-  ): number {
-    this.length++;
-    return this.runs.make(start, end, first, second, lower, higher);
+  /** Maps that live and die together should share their `maps`. */
+  static filled(size: number, first: number, second: number, maps = new RangeMaps()): RangeMap {
+    return new RangeMap(maps, maps.makeMap(size, first, second));
   }
 
-  private remove(run: number, side: number): number {
-    this.length--;
-    return this.runs.free(run, side);
+  get size(): number {
+    return this.maps.size(this.map);
+  }
+
+  /** Whether it has more than so many runs. */
+  exceeds(runs: number): boolean {
+    const { maps } = this;
+    let run = maps.find(this.map, 0);
+    for (let passed = 0; passed < runs && run !== NIL; passed++) run = maps.next(run);
+    return run !== NIL;
+  }
+
+  /** Visits the runs that meet [start, end), cut to it. */
+  each(start: number, end: number, visit: RangeVisitor): void {
+    const { maps, map } = this;
+    for (let from = start; from < end;) {
+      const run = maps.find(map, from);
+      const to = Math.min(end, maps.foundEnd);
+      visit(from, to, maps.first(run), maps.second(run));
+      from = to;
+    }
+  }
+
+  set(start: number, end: number, first: number, second: number): void {
+    this.maps.set(this.map, start, end, first, second);
+  }
+
+  /** Gives the runs back for other maps to use. The map is then of no use. */
+  release(): void {
+    this.maps.freeMap(this.map);
   }
 }

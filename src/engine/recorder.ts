@@ -1,8 +1,7 @@
 import { Meter } from './budget.ts';
 import type { Limits } from './limits.ts';
-import { isPlain, place, type Payload } from './memory.ts';
-import type { Span } from './span.ts';
-import { NONE, Trace } from './trace.ts';
+import { align, type Piece } from './piece.ts';
+import { Trace } from './trace.ts';
 
 /** Where a rank is in its program, as indices into the trace's names. */
 export interface Location {
@@ -11,81 +10,83 @@ export interface Location {
   readonly phase: number;
 }
 
+/** How much of a run is kept: only its totals, also its events and messages, or also every change to memory. */
+export type Detail = 'totals' | 'events' | 'writes';
+
+export interface Totals {
+  steps: number;
+  messages: number;
+  bytes: number;
+  /** The size of every message, if all have the same. */
+  evenBytes: number | undefined;
+}
+
 /** Fills a trace as a run goes. */
 export class Recorder {
   readonly trace: Trace;
-  /** Left out when nobody will draw the run. */
-  private readonly writeMeter: Meter | undefined;
+  readonly detail: Detail;
+  private readonly writeMeter: Meter;
+  private events = 0;
+  private messages = 0;
+  private bytes = 0;
+  private smallest = Infinity;
+  private largest = 0;
+  private latestSite = { name: '', index: 0 };
+  private earlierSite = { name: '', index: 0 };
 
-  constructor(ranks: number, recordsWrites: boolean, limits: Limits) {
+  constructor(ranks: number, detail: Detail, limits: Limits) {
     this.trace = new Trace(ranks);
-    this.writeMeter = recordsWrites ? new Meter('recordedWrites', limits) : undefined;
+    this.detail = detail;
+    this.writeMeter = new Meter('recordedWrites', limits);
+  }
+
+  get totals(): Totals {
+    const { trace, messages, bytes, smallest, largest } = this;
+    return { steps: trace.steps, messages, bytes, evenBytes: smallest < largest ? undefined : largest };
+  }
+
+  /** The index of a site's name. Ranks take turns at the same few lines, so the last two are kept at hand. */
+  site(name: string): number {
+    if (name === this.latestSite.name) return this.latestSite.index;
+    return name === this.earlierSite.name ? this.earlierSite.index : this.otherSite(name);
   }
 
   event(at: Location, kind: number, target: number, bytes: number, blocksOn: number): number {
-    const { events } = this.trace;
-    const row = events.add();
-    const { columns } = events;
-    columns.kind[row] = kind;
-    columns.rank[row] = at.rank;
-    columns.step[row] = this.trace.steps - 1;
-    columns.target[row] = target;
-    columns.bytes[row] = bytes;
-    columns.blocksOn[row] = blocksOn;
-    columns.site[row] = at.site;
-    columns.phase[row] = at.phase;
-    return row;
+    if (this.detail !== 'totals') this.addEvent(at, kind, target, bytes, blocksOn);
+    return this.events++;
   }
 
-  message(send: number, recv: number): number {
-    const { messages } = this.trace;
-    const row = messages.add();
-    messages.columns.send[row] = send;
-    messages.columns.recv[row] = recv;
-    messages.columns.step[row] = this.trace.steps - 1;
-    return row;
+  message(send: number, recv: number, bytes: number): number {
+    this.bytes += bytes;
+    if (bytes < this.smallest) this.smallest = bytes;
+    if (bytes > this.largest) this.largest = bytes;
+    if (this.detail !== 'totals') this.addMessage(send, recv);
+    return this.messages++;
   }
 
-  get keepsWrites(): boolean {
-    return this.writeMeter !== undefined;
-  }
-
-  write(event: number, payload: Payload, into: Span, message = NONE): void {
-    if (!this.keepsWrites) return;
-    if (isPlain(payload, into))
-      this.addWrite(event, message, payload, into.buffer, into.start, payload[0], 0, 0);
-    else this.writePieces(event, message, payload, into);
-  }
-
-  private writePieces(event: number, message: number, payload: Payload, into: Span): void {
-    place(payload, into, (...placement) => this.addWrite(event, message, payload, ...placement));
-  }
-
-  private addWrite(
-    event: number,
-    message: number,
-    payload: Payload,
-    buffer: number,
-    start: number,
-    bytes: number,
-    piece: number,
-    skip: number,
-  ): void {
+  /** Notes that a payload was written to some places. `message` is NONE for local work. */
+  write(event: number, message: number, payload: Piece, places: Piece): void {
+    if (payload.bytes === 0) return;
     const { writes, events, steps } = this.trace;
     const { columns } = writes;
-    this.writeMeter?.add(1);
-    const row = writes.add();
-    columns.event[row] = event;
-    columns.message[row] = message;
-    columns.step[row] = steps - 1;
-    columns.clock[row] = events.length;
-    columns.buffer[row] = buffer;
-    columns.start[row] = start;
-    columns.bytes[row] = bytes;
-    columns.node[row] = payload[piece + 1];
-    columns.offset[row] = payload[piece + 2] + skip;
-    columns.fromBuffer[row] = payload[piece + 3];
-    columns.fromStart[row] = payload[piece + 4] + skip;
+    let piece: Piece | undefined = payload;
+    let place: Piece | undefined = places;
+    for (; piece !== undefined && place !== undefined; piece = piece.next, place = place.next) {
+      align(piece, place);
+      this.writeMeter.add(1);
+      const row = writes.add();
+      columns.event[row] = event;
+      columns.message[row] = message;
+      columns.step[row] = steps - 1;
+      columns.clock[row] = events.length;
+      columns.buffer[row] = place.buffer;
+      columns.start[row] = place.start;
+      columns.bytes[row] = piece.bytes;
+      columns.node[row] = piece.node;
+      columns.offset[row] = piece.offset;
+      columns.fromBuffer[row] = piece.buffer;
+      columns.fromStart[row] = piece.start;
+    }
   }
 
   scratch(rank: number, buffer: number, name: string, bytes: number): void {
@@ -95,5 +96,36 @@ export class Recorder {
     scratch.columns.buffer[row] = buffer;
     scratch.columns.name[row] = this.trace.intern(name);
     scratch.columns.bytes[row] = bytes;
+  }
+
+  private otherSite(name: string): number {
+    const replaced = this.earlierSite;
+    this.earlierSite = this.latestSite;
+    this.latestSite = replaced;
+    replaced.name = name;
+    return (replaced.index = this.trace.intern(name));
+  }
+
+  private addEvent(at: Location, kind: number, target: number, bytes: number, blocksOn: number): void {
+    const { events, steps } = this.trace;
+    const { rank, site, phase } = at;
+    const row = events.add();
+    const { columns } = events;
+    columns.kind[row] = kind;
+    columns.rank[row] = rank;
+    columns.step[row] = steps - 1;
+    columns.target[row] = target;
+    columns.bytes[row] = bytes;
+    columns.blocksOn[row] = blocksOn;
+    columns.site[row] = site;
+    columns.phase[row] = phase;
+  }
+
+  private addMessage(send: number, recv: number): void {
+    const { messages, steps } = this.trace;
+    const row = messages.add();
+    messages.columns.send[row] = send;
+    messages.columns.recv[row] = recv;
+    messages.columns.step[row] = steps - 1;
   }
 }

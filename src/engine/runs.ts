@@ -1,105 +1,185 @@
-const NUMBERS = 4;
+/** Stands for no run. */
+export const NIL = 0;
 export const LOWER = 0;
 export const HIGHER = 1;
-/** Run 0 stands for no run. Splaying also hangs its two half-built trees from it. */
-export const NO_RUN = 0;
+
+// A run's floats and cells. The head of a map is a record too, with a size, a root and a finger.
+const START = 0;
+const SECOND = 1;
+const FIRST = 4;
+const NEIGHBOURS = 5;
+const CHILDREN = 7;
+const CELLS = 10;
+const SIZE = 0;
+const ROOT = 2;
+const FINGER = 3;
 
 /**
- * The runs of any number of range maps, each map a splay tree by position.
+ * Any number of maps, each a row of runs that cover all positions from 0 on. A run holds a pair of numbers, of
+ * which the first is a 32-bit integer, and ends where the next one starts.
  *
- * Algorithms mostly work next to where they worked last, which is the top of a splay tree. And since ranks
- * take turns, the runs that they make in one step lie side by side, which spares the processor's cache.
+ * Algorithms mostly work next to where they worked last. So a map keeps a finger on its latest run, and each run
+ * is linked to its neighbours. For longer jumps the runs are also a splay tree.
  */
 export class Runs {
-  /** For each run: start, end, first and second; and its two children. */
-  private numbers = new Float64Array(2 * NUMBERS);
-  private links = new Int32Array(2 * 2);
-  private length = 1;
-  /** Freed runs are chained by their lower link. */
-  private freed = NO_RUN;
+  /** How many runs and maps there are. */
+  used = 0;
+  /** Where the run that was last found ends. */
+  foundEnd = Infinity;
+  /** Two views of one block. A run is known by the index of its first cell, and its floats are at half that. */
+  protected ints = new Int32Array(4 * CELLS);
+  protected floats = new Float64Array(this.ints.buffer);
+  private top = CELLS;
+  /** Freed runs are chained by their first cell. */
+  private freed = NIL;
 
-  start(run: number): number {
-    return this.numbers[NUMBERS * run];
-  }
-
-  end(run: number): number {
-    return this.numbers[NUMBERS * run + 1];
-  }
-
-  first(run: number): number {
-    return this.numbers[NUMBERS * run + 2];
-  }
-
-  second(run: number): number {
-    return this.numbers[NUMBERS * run + 3];
-  }
-
-  child(run: number, side: number): number {
-    return this.links[2 * run + side];
+  constructor() {
+    // The last run of every map is followed by NIL, and so has no end.
+    this.floats[NIL + START] = Infinity;
   }
 
   /** Makes room for so many runs. Room that is never written takes no memory. */
   reserve(capacity: number): void {
-    if (2 * capacity <= this.links.length) return;
-    const { numbers, links, length } = this;
-    this.numbers = new Float64Array(NUMBERS * capacity);
-    this.links = new Int32Array(2 * capacity);
-    this.numbers.set(numbers.subarray(0, NUMBERS * length));
-    this.links.set(links.subarray(0, 2 * length));
+    if (capacity * CELLS <= this.ints.length) return;
+    const ints = new Int32Array(capacity * CELLS);
+    ints.set(this.ints.subarray(0, this.top));
+    this.ints = ints;
+    this.floats = new Float64Array(ints.buffer);
   }
 
-  make(start: number, end: number, first: number, second: number, lower: number, higher: number): number {
+  /** A new map, of one run. */
+  makeMap(size: number, first: number, second: number): number {
+    const map = this.take();
+    const run = this.make(0, first, second);
+    this.floats[(map >> 1) + SIZE] = size;
+    this.ints[map + ROOT] = this.ints[map + FINGER] = run;
+    return map;
+  }
+
+  freeMap(map: number): void {
+    for (let run = this.find(map, 0); run !== NIL; run = this.next(run)) this.free(run);
+    this.free(map);
+  }
+
+  size(map: number): number {
+    return this.floats[(map >> 1) + SIZE];
+  }
+
+  start(run: number): number {
+    return this.floats[(run >> 1) + START];
+  }
+
+  end(run: number): number {
+    return this.start(this.next(run));
+  }
+
+  first(run: number): number {
+    return this.ints[run + FIRST];
+  }
+
+  second(run: number): number {
+    return this.floats[(run >> 1) + SECOND];
+  }
+
+  previous(run: number): number {
+    return this.ints[run + NEIGHBOURS + LOWER];
+  }
+
+  next(run: number): number {
+    return this.ints[run + NEIGHBOURS + HIGHER];
+  }
+
+  /** The run that holds `position`. It is valid until the next change. */
+  find(map: number, position: number): number {
+    const { ints, floats } = this;
+    const run = ints[map + FINGER];
+    if (position < floats[(run >> 1) + START])
+      return this.seek(map, ints[run + NEIGHBOURS + LOWER], position);
+    const next = ints[run + NEIGHBOURS + HIGHER];
+    this.foundEnd = floats[(next >> 1) + START];
+    return position < this.foundEnd ? run : this.seek(map, next, position);
+  }
+
+  protected assign(run: number, first: number, second: number): void {
+    this.floats[(run >> 1) + SECOND] = second;
+    this.ints[run + FIRST] = first;
+  }
+
+  protected moveStart(run: number, start: number): void {
+    this.floats[(run >> 1) + START] = start;
+  }
+
+  /** Makes a run on one side of another, and puts the map's finger on it. */
+  protected insert(
+    map: number,
+    beside: number,
+    side: number,
+    start: number,
+    first: number,
+    second: number,
+  ): void {
+    const run = this.make(start, first, second);
+    const { ints } = this;
+    const beyond = ints[beside + NEIGHBOURS + side];
+    ints[run + NEIGHBOURS + side] = beyond;
+    ints[run + NEIGHBOURS + 1 - side] = beside;
+    ints[beyond + NEIGHBOURS + 1 - side] = ints[beside + NEIGHBOURS + side] = run;
+    ints[run + CHILDREN + side] = ints[beside + CHILDREN + side];
+    ints[beside + CHILDREN + side] = ints[map + FINGER] = run;
+  }
+
+  /** Takes out a run that is not the first of its map. The one before it grows. */
+  protected remove(map: number, run: number): void {
+    const { ints } = this;
+    const start = this.start(run);
+    this.splay(ints[map + ROOT], start);
+    const previous = this.splay(ints[run + CHILDREN + LOWER], start);
+    const next = this.next(run);
+    ints[previous + CHILDREN + HIGHER] = ints[run + CHILDREN + HIGHER];
+    ints[previous + NEIGHBOURS + HIGHER] = next;
+    ints[next + NEIGHBOURS + LOWER] = ints[map + ROOT] = ints[map + FINGER] = previous;
+    this.free(run);
+  }
+
+  /** The arrays may be new ones afterwards. */
+  private take(): number {
     let run = this.freed;
-    if (run !== NO_RUN) this.freed = this.links[2 * run];
+    this.used++;
+    if (run !== NIL) this.freed = this.ints[run];
     else {
-      if (2 * this.length === this.links.length) this.reserve(2 * this.length + 16);
-      run = this.length++;
+      run = this.top;
+      if (run === this.ints.length) this.reserve(2 * this.used);
+      this.top += CELLS;
     }
-    const { numbers, links } = this;
-    numbers[NUMBERS * run] = start;
-    numbers[NUMBERS * run + 1] = end;
-    numbers[NUMBERS * run + 2] = first;
-    numbers[NUMBERS * run + 3] = second;
-    links[2 * run + LOWER] = lower;
-    links[2 * run + HIGHER] = higher;
     return run;
   }
 
-  assign(run: number, first: number, second: number): void {
-    this.numbers[NUMBERS * run + 2] = first;
-    this.numbers[NUMBERS * run + 3] = second;
-  }
-
-  /** Ends a run early, and lets go of the runs above it. */
-  shorten(run: number, end: number): void {
-    this.numbers[NUMBERS * run + 1] = end;
-    this.links[2 * run + HIGHER] = NO_RUN;
-  }
-
-  /** Frees one run, and returns its child on one side. */
-  free(run: number, side: number): number {
-    const child = this.child(run, side);
-    this.links[2 * run] = this.freed;
+  private free(run: number): void {
+    this.used--;
+    this.ints[run] = this.freed;
     this.freed = run;
-    return child;
   }
 
-  /** Frees a whole tree, and returns how many runs it had. */
-  freeTree(root: number): number {
-    let count = 0;
-    for (let run = root; run !== NO_RUN;) {
-      if (this.child(run, LOWER) !== NO_RUN) run = this.rotate(run, LOWER);
-      else {
-        run = this.free(run, HIGHER);
-        count++;
-      }
+  private make(start: number, first: number, second: number): number {
+    const run = this.take();
+    const { ints } = this;
+    this.moveStart(run, start);
+    this.assign(run, first, second);
+    ints[run + NEIGHBOURS + LOWER] = ints[run + NEIGHBOURS + HIGHER] = NIL;
+    ints[run + CHILDREN + LOWER] = ints[run + CHILDREN + HIGHER] = NIL;
+    return run;
+  }
+
+  private seek(map: number, neighbour: number, position: number): number {
+    const { ints } = this;
+    let run = neighbour;
+    this.foundEnd = this.end(run);
+    if (position >= this.foundEnd || position < this.start(run)) {
+      run = ints[map + ROOT] = this.splay(ints[map + ROOT], position);
+      this.foundEnd = this.end(run);
     }
-    return count;
-  }
-
-  /** Brings the run that holds `position`, or else the nearest, to the top of a tree, and returns it. */
-  find(root: number, position: number): number {
-    return this.sideOf(root, position) < 0 ? root : this.splay(root, position);
+    ints[map + FINGER] = run;
+    return run;
   }
 
   /** -1 if the run holds the position. */
@@ -108,39 +188,38 @@ export class Runs {
     return position >= this.end(run) ? HIGHER : -1;
   }
 
-  private rotate(run: number, side: number): number {
-    const { links } = this;
-    const child = links[2 * run + side];
-    links[2 * run + side] = links[2 * child + 1 - side];
-    links[2 * child + 1 - side] = run;
-    return child;
-  }
-
-  /** Sleator and Tarjan's top-down splay. */
+  /**
+   * Sleator and Tarjan's top-down splay: brings the run that holds `position`, or else the nearest, to the top
+   * of a tree, and returns it. The two half-built trees hang from NIL.
+   */
   private splay(root: number, position: number): number {
-    const { links } = this;
+    const { ints } = this;
     let run = root;
     // The links at which the trees of lower and of higher runs go on.
-    let lowerEnd = HIGHER;
-    let higherEnd = LOWER;
+    let lowerEnd = NIL + CHILDREN + HIGHER;
+    let higherEnd = NIL + CHILDREN + LOWER;
     for (let side = this.sideOf(run, position); side >= 0; side = this.sideOf(run, position)) {
-      const child = links[2 * run + side];
-      if (child !== NO_RUN && this.sideOf(child, position) === side) run = this.rotate(run, side);
-      const onward = 2 * run + side;
-      if (links[onward] === NO_RUN) break;
+      const child = ints[run + CHILDREN + side];
+      if (child !== NIL && this.sideOf(child, position) === side) {
+        ints[run + CHILDREN + side] = ints[child + CHILDREN + 1 - side];
+        ints[child + CHILDREN + 1 - side] = run;
+        run = child;
+      }
+      const onward = run + CHILDREN + side;
+      if (ints[onward] === NIL) break;
       if (side === LOWER) {
-        links[higherEnd] = run;
+        ints[higherEnd] = run;
         higherEnd = onward;
       } else {
-        links[lowerEnd] = run;
+        ints[lowerEnd] = run;
         lowerEnd = onward;
       }
-      run = links[onward];
+      run = ints[onward];
     }
-    links[lowerEnd] = links[2 * run + LOWER];
-    links[higherEnd] = links[2 * run + HIGHER];
-    links[2 * run + LOWER] = links[HIGHER];
-    links[2 * run + HIGHER] = links[LOWER];
+    ints[lowerEnd] = ints[run + CHILDREN + LOWER];
+    ints[higherEnd] = ints[run + CHILDREN + HIGHER];
+    ints[run + CHILDREN + LOWER] = ints[NIL + CHILDREN + HIGHER];
+    ints[run + CHILDREN + HIGHER] = ints[NIL + CHILDREN + LOWER];
     return run;
   }
 }

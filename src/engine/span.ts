@@ -10,16 +10,50 @@ export interface Range {
 }
 
 function isWhole(value: number, least: number, most: number): boolean {
-  return Number.isInteger(value) && value >= least && value <= most;
+  return typeof value === 'number' && value >= least && value <= most && Math.floor(value) === value;
+}
+
+function outOfBounds(value: number, least: number, most: number, what: string): MisuseError {
+  const allowed =
+    most < least ? 'there is none' : `it must be a whole number from ${least} to ${grouped(most)}`;
+  return new MisuseError('out-of-bounds', `uses ${value} as ${what}, but ${allowed}`, {
+    bounds: { what, value: String(value), least, most },
+  });
 }
 
 export function requireWhole(value: number, least: number, most: number, what: string): void {
-  if (isWhole(value, least, most)) return;
-  const allowed =
-    most < least ? 'there is none' : `it must be a whole number from ${least} to ${grouped(most)}`;
-  throw new MisuseError('out-of-bounds', `uses ${value} as ${what}, but ${allowed}`, {
-    bounds: { what, value: String(value), least, most },
-  });
+  if (!isWhole(value, least, most)) throw outOfBounds(value, least, most, what);
+}
+
+function requireSlice(first: number, count: number, total: number): void {
+  requireWhole(first, 0, total, `the first element of a slice of ${counted(total, 'element')}`);
+  requireWhole(count, 0, total - first, `the length of a slice from element ${first} of ${total}`);
+}
+
+/** The spans that were last made of a whole buffer. Ranks ask for the same in turn, and share them. */
+const latestWhole: Span[] = [];
+
+/** A span that is not gathered. Ranks keep these for long, and one for all of them spares the processor's cache. */
+export function sharedSpan(
+  buffer: number,
+  start: number,
+  bytes: number,
+  elementBytes: number,
+  layout?: Layout,
+): Span {
+  const known = latestWhole.find(
+    (span) =>
+      span.buffer === buffer &&
+      span.start === start &&
+      span.bytes === bytes &&
+      span.elementBytes === elementBytes &&
+      span.layout === layout,
+  );
+  if (known) return known;
+  const span = new Span(buffer, start, bytes, elementBytes, layout);
+  latestWhole.unshift(span);
+  latestWhole.length = Math.min(latestWhole.length, 8);
+  return span;
 }
 
 function wrapping(first: number, length: number, around: number): number[] {
@@ -70,10 +104,7 @@ export class Span implements Range {
   slice(first: number, count = this.count - first): Span {
     const total = this.count;
     // Wording the complaint costs far more than the slice, so it waits until there is one.
-    if (!isWhole(first, 0, total) || !isWhole(count, 0, total - first)) {
-      requireWhole(first, 0, total, `the first element of a slice of ${counted(total, 'element')}`);
-      requireWhole(count, 0, total - first, `the length of a slice from element ${first} of ${total}`);
-    }
+    if (!isWhole(first, 0, total) || !isWhole(count, 0, total - first)) requireSlice(first, count, total);
     return this.cut(first * this.elementBytes, count * this.elementBytes);
   }
 
@@ -85,11 +116,11 @@ export class Span implements Range {
   }
 
   block(index: number): Span {
-    requireWhole(index, 0, this.blockCount - 1, 'a block number');
     const { layout } = this;
-    if (!layout) return this;
+    requireWhole(index, 0, layout === undefined ? 0 : layout.length - 1, 'a block number');
+    if (layout === undefined) return this;
     const before = layout.before(index);
-    return this.cut(layout.starts ? layout.starts[index] : before, layout.before(index + 1) - before);
+    return this.cut(layout.starts?.[index] ?? before, layout.before(index + 1) - before);
   }
 
   /** `length` blocks from `first` on, wrapping around past the last, without any gaps between them. */
@@ -138,6 +169,7 @@ export class Span implements Range {
         'out-of-bounds',
         `divides ${counted(this.bytes, 'byte')} into blocks that need more`,
       );
+    if (!this.parts) return sharedSpan(this.buffer, this.start, this.bytes, this.elementBytes, layout);
     return new Span(this.buffer, this.start, this.bytes, this.elementBytes, layout, this.parts);
   }
 
@@ -183,7 +215,7 @@ export class Span implements Range {
   }
 
   private cut(offset: number, bytes: number, layout?: Layout): Span {
-    if (this.parts) return this.cutParts(this.parts, offset, bytes, layout);
+    if (this.parts !== undefined) return this.cutParts(this.parts, offset, bytes, layout);
     return new Span(this.buffer, this.start + offset, bytes, this.elementBytes, layout);
   }
 
@@ -217,7 +249,10 @@ export class Span implements Range {
 }
 
 export function requireSpan(value: unknown): Span {
-  if (value instanceof Span) return value;
+  return value instanceof Span ? value : refuseSpan();
+}
+
+function refuseSpan(): never {
   throw new MisuseError(
     'bad-operation',
     'passes something that is no buffer; use input, output, scratch or a part of one',
@@ -228,10 +263,10 @@ export function requireSpan(value: unknown): Span {
 export function scratchSpan(buffer: number, like: Span | number, elementBytes: number): Span {
   if (like instanceof Span) {
     const layout = like.layout && { length: like.layout.length, before: like.layout.before };
-    return new Span(buffer, 0, layout?.before(layout.length) ?? like.bytes, like.elementBytes, layout);
+    return sharedSpan(buffer, 0, layout?.before(layout.length) ?? like.bytes, like.elementBytes, layout);
   }
   requireWhole(like, 0, Number.MAX_SAFE_INTEGER, 'the length of a scratch buffer');
-  return new Span(buffer, 0, like * elementBytes, elementBytes);
+  return sharedSpan(buffer, 0, like * elementBytes, elementBytes);
 }
 
 /** No data: the payload of a message that only signals. */

@@ -1,7 +1,7 @@
 import { Ports } from '../engine/ports.ts';
 import { NONE, type Trace } from '../engine/trace.ts';
 import { Agenda } from './agenda.ts';
-import { replay, type Carrier, type Passage, type ReplayOptions } from './replay.ts';
+import { replay, type Carrier, type ReplayOptions } from './replay.ts';
 import { nodeOf, type Placement, type Timing } from './timing.ts';
 
 export interface AlphaBeta {
@@ -29,8 +29,8 @@ export function timeAlphaBeta(
   { ranksPerNode, arrivals }: Placement,
   { totalsOnly }: ReplayOptions = {},
 ): Timing {
-  const ports = new Ports<Passage>(trace.ranks);
-  const underway = new Agenda<Passage>();
+  const ports = new Ports(trace.ranks, trace);
+  const underway = new Agenda<number>();
   const [inside, between] = [true, false].map((sameNode) => pairFigures(network, sameNode));
   const portHeldBy = new Int32Array(totalsOnly ? 0 : trace.messages.length);
   /** For send ports and then receive ports: the last message to leave each, and when. */
@@ -38,25 +38,28 @@ export function timeAlphaBeta(
   const freedAt = new Float64Array(2 * trace.ranks);
 
   const carrier: Carrier = {
-    offer: (passage) => ports.offer(passage),
-    start(now) {
+    offer: (message, ordinal) => ports.offer(message, trace.sender(message), ordinal),
+    start(now, onStart) {
       const started = ports.start();
-      for (const passage of started) {
-        const { message, rank, peer, bytes } = passage;
+      for (let index = 0; index < started.length; index++) {
+        const message = started.at(index);
+        const rank = trace.sender(message);
+        const peer = trace.receiver(message);
+        onStart(message);
         const figures = nodeOf(rank, ranksPerNode) === nodeOf(peer, ranksPerNode) ? inside : between;
-        underway.add(passage, now + (figures[0] + bytes * figures[1]));
+        underway.add(message, now + (figures[0] + trace.messageBytes(message) * figures[1]));
         if (totalsOnly) continue;
         portHeldBy[message] =
           lastHolder[freedAt[rank] > freedAt[trace.ranks + peer] ? rank : trace.ranks + peer];
       }
-      return started;
     },
     nextChange: () => underway.nextTime,
     arrive(now) {
       const arrived = underway.takeDue(now);
-      for (const passage of arrived) {
-        const { message, rank, peer } = passage;
-        ports.release(passage);
+      for (const message of arrived) {
+        const rank = trace.sender(message);
+        const peer = trace.receiver(message);
+        ports.release(rank, peer);
         lastHolder[rank] = lastHolder[trace.ranks + peer] = message;
         freedAt[rank] = freedAt[trace.ranks + peer] = now;
       }

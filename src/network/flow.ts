@@ -4,7 +4,7 @@ import type { Trace } from '../engine/trace.ts';
 import { Agenda } from './agenda.ts';
 import { fabricOf, type Fabric, type Wiring } from './fabric.ts';
 import { LoadLog } from './loads.ts';
-import { replay, type Carrier, type Passage, type ReplayOptions } from './replay.ts';
+import { replay, type Carrier, type ReplayOptions } from './replay.ts';
 import { Sharing } from './sharing.ts';
 import { nodeCount, nodeOf, type Placement, type Timing } from './timing.ts';
 
@@ -63,30 +63,36 @@ export function timeFlow(
   const work = new Meter('linkShares', limits);
   const sharing = new Sharing(fabric.links, work, log);
   /** Transfers by when their latency is over; one inside a node by when it arrives. */
-  const delayed = new Agenda<{ passage: Passage; route: number[]; latency: number }>();
-  const offered: Passage[] = [];
+  const delayed = new Agenda<{ message: number; route: number[]; latency: number }>();
+  const offered: number[] = [];
 
   const carrier: Carrier = {
-    offer: (passage) => offered.push(passage),
-    start(now) {
-      for (const passage of offered) {
-        const { rank, peer, bytes } = passage;
-        const route = fabric.route(nodeOf(rank, ranksPerNode), nodeOf(peer, ranksPerNode));
+    offer: (message) => offered.push(message),
+    start(now, onStart) {
+      for (const message of offered.splice(0)) {
+        onStart(message);
+        const bytes = trace.messageBytes(message);
+        const route = routeOf(fabric, trace, message, ranksPerNode);
         const [latency, bandwidth] = routeFigures(network, fabric, route);
         work.add(route.length);
         log?.carry(route, bytes);
         const delay = route.length > 0 ? latency : latency + (bytes + ENVELOPE_BYTES) / bandwidth;
-        delayed.add({ passage, route, latency }, now + delay);
+        delayed.add({ message, route, latency }, now + delay);
       }
       sharing.settle(now);
-      return offered.splice(0);
     },
     nextChange: () => Math.min(delayed.nextTime, sharing.nextEnd()),
     arrive(now) {
       const arrived = sharing.end(now);
-      for (const { passage, route, latency } of delayed.takeDue(now))
-        if (route.length === 0) arrived.push(passage);
-        else sharing.add(passage, route, passage.bytes + ENVELOPE_BYTES, network.linkLatency / latency);
+      for (const { message, route, latency } of delayed.takeDue(now))
+        if (route.length === 0) arrived.push(message);
+        else
+          sharing.add(
+            message,
+            route,
+            trace.messageBytes(message) + ENVELOPE_BYTES,
+            network.linkLatency / latency,
+          );
       return arrived;
     },
   };

@@ -1,23 +1,18 @@
 import { Dependencies } from '../engine/dependencies.ts';
-import type { Transfer } from '../engine/ports.ts';
 import { EventKind, isSend, NONE, type Trace } from '../engine/trace.ts';
 import { Agenda } from './agenda.ts';
 import type { Arrival, Timing } from './timing.ts';
 
-export interface Passage extends Transfer {
-  readonly message: number;
-  readonly bytes: number;
-}
-
 /** What a network model decides: when a message whose two ends are posted starts, and when it arrives. */
 export interface Carrier {
-  offer(passage: Passage): void;
-  /** The messages that start, once all is offered at this instant. */
-  start(now: number): Passage[];
+  /** `ordinal` is how many sends the sender posted before this one. */
+  offer(message: number, ordinal: number): void;
+  /** Starts what can start, once all is offered at this instant, and tells of each. */
+  start(now: number, onStart: (message: number) => void): void;
   /** When it next has something to do, or Infinity. */
   nextChange(): number;
   /** The messages that arrive at this instant. */
-  arrive(now: number): Passage[];
+  arrive(now: number): number[];
 }
 
 export interface ReplayOptions {
@@ -61,17 +56,6 @@ export function replay(
     messageOf[event] === NONE ||
     progress[messageOf[event]] === ARRIVED;
 
-  function offer(message: number): void {
-    const event = send[message];
-    carrier.offer({
-      rank: rankOf[event],
-      peer: target[event],
-      ordinal: ordinal[message],
-      message,
-      bytes: bytes[event],
-    });
-  }
-
   function advance(rank: number): void {
     rankEnd[rank] = now;
     for (let event = nextEvent[rank]; event !== NONE; event = nextEvent[rank]) {
@@ -80,7 +64,7 @@ export function replay(
       const message = messageOf[event];
       if (message !== NONE) {
         if (isSend(kind[event])) ordinal[message] = sendsPosted[rank]++;
-        if (++progress[message] === BOTH_POSTED) offer(message);
+        if (++progress[message] === BOTH_POSTED) carrier.offer(message, ordinal[message]);
       }
       if (kind[event] === EventKind.reduce && gamma > 0) {
         busy.add(rank, now + bytes[event] * gamma);
@@ -99,18 +83,21 @@ export function replay(
     advance(rank);
   }
 
-  function arrive({ message, rank, peer }: Passage): void {
+  function start(message: number): void {
+    if (!totalsOnly) messageStart[message] = now;
+  }
+
+  function arrive(message: number): void {
     progress[message] = ARRIVED;
     if (!totalsOnly) messageEnd[message] = now;
-    unblock(rank);
-    unblock(peer);
+    unblock(rankOf[send[message]]);
+    unblock(target[send[message]]);
   }
 
   for (const { rank, seconds } of arrivals) rankStart[rank] = seconds;
   rankStart.forEach((seconds, rank) => (seconds > 0 ? busy.add(rank, seconds) : advance(rank)));
   for (;;) {
-    const started = carrier.start(now);
-    if (!totalsOnly) for (const { message } of started) messageStart[message] = now;
+    carrier.start(now, start);
     now = Math.min(carrier.nextChange(), busy.nextTime);
     if (now === Infinity) break;
     carrier.arrive(now).forEach(arrive);

@@ -3,7 +3,6 @@ import type { Meter } from '../engine/budget.ts';
 import { Agenda } from './agenda.ts';
 import type { FabricLink } from './fabric.ts';
 import type { LoadLog } from './loads.ts';
-import type { Passage } from './replay.ts';
 import { SAME_INSTANT } from './timing.ts';
 
 /*
@@ -30,7 +29,7 @@ interface Channel {
 }
 
 interface Drain {
-  passage: Passage;
+  message: number;
   channels: Channel[];
   weight: number;
   level: number;
@@ -110,10 +109,10 @@ export class Sharing {
     this.log = log;
   }
 
-  add(passage: Passage, route: readonly number[], bytes: number, weight: number): void {
+  add(message: number, route: readonly number[], bytes: number, weight: number): void {
     const channels = route.map((link) => this.channel(link));
     const drain: Drain = {
-      passage,
+      message,
       channels,
       weight,
       level: NaN,
@@ -154,8 +153,8 @@ export class Sharing {
   }
 
   /** Removes the transfers that end at this instant, and gives their messages. */
-  end(now: number): Passage[] {
-    const ended: Passage[] = [];
+  end(now: number): number[] {
+    const ended: number[] = [];
     for (const batch of this.batches.takeDue(now)) {
       let kept = 0;
       for (const drain of batch) {
@@ -163,7 +162,7 @@ export class Sharing {
         if (drain.end > now * SAME_INSTANT) batch[kept++] = drain;
         else {
           drain.state = 'ended';
-          ended.push(drain.passage);
+          ended.push(drain.message);
           this.lowestEnded = Math.min(this.lowestEnded, drain.level);
           this.reach(drain);
         }

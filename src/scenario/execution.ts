@@ -6,10 +6,11 @@ import { verify } from '../collectives/verify.ts';
 import { lineNote } from '../engine/diagnosis.ts';
 import { LIMITS, type Limits } from '../engine/limits.ts';
 import { Machine } from '../engine/machine.ts';
-import { PIECE } from '../engine/memory.ts';
+import { Piece } from '../engine/piece.ts';
 import { LimitError, SourceError, type Problem } from '../engine/problems.ts';
+import type { Detail, Totals } from '../engine/recorder.ts';
 import type { Trace } from '../engine/trace.ts';
-import { lockstepSeconds } from '../network/lockstep.ts';
+import { evenFigures, lockstepSeconds } from '../network/lockstep.ts';
 import { timeTrace } from '../network/network.ts';
 import type { ReplayOptions } from '../network/replay.ts';
 import type { Timing } from '../network/timing.ts';
@@ -19,6 +20,8 @@ import type { Selection } from './selection.ts';
 
 /** A wrong run up to this size is made again, keeping its writes, to find the step at fault. */
 const MOST_RETRACED = { events: 200_000, ranks: 1024, recordedWrites: 1_000_000 };
+/** In a shorter run, setting up the ranks a second time would cost more than a trace does. */
+const LEAST_UNTRACED_MESSAGES_A_RANK = 32;
 const MOST_OUTPUTS = { ranks: 64, elements: 16 };
 
 export type Verdict = 'correct' | 'wrong' | 'deadlock' | 'mismatch' | 'failed' | 'refused';
@@ -33,10 +36,11 @@ export interface Execution {
   verdict: Verdict;
   problems: Problem[];
   warnings: Problem[];
-  /** Neither is there for a refused run, nor for a program that cannot be read. */
-  trace?: Trace;
+  /** These are missing for a refused run, and for a program that cannot be read. */
+  totals?: Totals;
   seconds?: number;
-  /** With `totalsOnly`, it may be left out. */
+  /** With `totalsOnly`, these two may be left out as well. */
+  trace?: Trace;
   timing?: Timing | undefined;
   /** Of the first ranks, where the scenario has `inputs`. */
   outputs?: Output[] | undefined;
@@ -59,7 +63,7 @@ function machineFor(
   scenario: FullScenario,
   plan: Plan,
   { program }: Runnable,
-  recordsWrites: boolean,
+  detail: Detail,
   limits: Limits,
 ): Machine {
   const { ranks, eagerBytes } = scenario;
@@ -67,7 +71,7 @@ function machineFor(
     ranks,
     eagerBytes,
     elementBytes: plan.args.elementBytes,
-    recordsWrites,
+    detail,
     limits,
     setup: (rank) => {
       const own = plan.rank(rank);
@@ -84,7 +88,7 @@ function faultsOf(isStandalone: boolean, plan: Plan, machine: Machine): Problem[
   // Neither a program of its own nor a mix of collectives has a required result.
   if (isStandalone || [...plan.deviants.values()].some(({ name }) => name !== plan.name)) return [];
   if (plan.name === 'barrier') return verifySynchrony(machine.trace);
-  return verify(plan, machine.trace.expressions, (rank) => machine.memoryOf(rank));
+  return verify(plan, machine.trace.expressions, machine.memory);
 }
 
 function withCause(problem: Problem, trace: Trace): Problem {
@@ -111,9 +115,9 @@ function outputsOf(plan: Plan, machine: Machine): Output[] {
     const texts = Array.from(
       { length: Math.min(output.count, MOST_OUTPUTS.elements) },
       (_unused, element) => {
-        const pieces = machine.memoryOf(rank).read(output.slice(element, 1));
-        return pieces.length === PIECE
-          ? numberTexts(plan, machine.trace.expressions, pieces[1], pieces[2])
+        const held = new Piece();
+        return machine.memory.read(rank, output.slice(element, 1), held) === 1
+          ? numberTexts(plan, machine.trace.expressions, held.node, held.offset)
           : { value: '?' };
       },
     );
@@ -148,7 +152,7 @@ function runAndJudge(
   runnable: Runnable,
   { watcher, limits = LIMITS, expectedMessages = 0 }: ExecutionOptions,
 ): Execution {
-  const machine = machineFor(scenario, plan, runnable, watcher !== undefined, limits);
+  const machine = machineFor(scenario, plan, runnable, watcher ? 'writes' : 'events', limits);
   const { trace } = machine;
   machine.expect(expectedMessages);
   const outcome = machine.run(() => watcher?.onStep?.(trace));
@@ -163,7 +167,7 @@ function runAndJudge(
     trace.events.length <= MOST_RETRACED.events &&
     trace.ranks <= MOST_RETRACED.ranks
   ) {
-    const again = machineFor(scenario, plan, runnable, true, {
+    const again = machineFor(scenario, plan, runnable, 'writes', {
       ...limits,
       recordedWrites: MOST_RETRACED.recordedWrites,
     });
@@ -172,12 +176,48 @@ function runAndJudge(
   const run = {
     warnings,
     trace,
+    totals: machine.totals,
     outputs: scenario.inputs && status === 'ended' ? outputsOf(plan, machine) : undefined,
   };
   const end = status !== 'ended' ? status : problems.length > 0 ? 'wrong' : 'ends';
   if (mismatches.length > 0)
     return { ...run, verdict: 'mismatch', problems: asMismatch(mismatches, end, problems) };
   return { ...run, verdict: end === 'ends' ? 'correct' : end, problems };
+}
+
+/**
+ * A run whose time can be read off its steps needs no trace, which is half of its memory. So a long run is first
+ * tried without one, and given up at the first sign that it needs one after all.
+ */
+function runUntraced(
+  scenario: FullScenario,
+  plan: Plan,
+  runnable: Runnable,
+  { totalsOnly, limits = LIMITS, expectedMessages = 0 }: ExecutionOptions,
+): Execution | undefined {
+  const isLong = expectedMessages >= LEAST_UNTRACED_MESSAGES_A_RANK * scenario.ranks;
+  const isBuiltIn = runnable.ran !== CUSTOM && !runnable.mismatches;
+  // A barrier is verified on its trace.
+  if (
+    !totalsOnly ||
+    !isLong ||
+    !isBuiltIn ||
+    plan.name === 'barrier' ||
+    scenario.inputs ||
+    !evenFigures(scenario)
+  )
+    return undefined;
+  const machine = machineFor(scenario, plan, runnable, 'totals', limits);
+  machine.expect(expectedMessages);
+  if (!machine.runEvenly() || faultsOf(false, plan, machine).length > 0) return undefined;
+  const { totals } = machine;
+  return {
+    verdict: 'correct',
+    problems: [],
+    warnings: [],
+    totals,
+    seconds: lockstepSeconds(totals, scenario),
+  };
 }
 
 /** Runs a program on all ranks, verifies it and times it. With a watcher, the trace keeps what drawing needs. */
@@ -191,11 +231,13 @@ export function execute(
   const { supervise = (run) => run() } = runnable;
   let execution: Execution | undefined;
   try {
+    const untraced = runUntraced(scenario, plan, runnable, options);
+    if (untraced) return untraced;
     execution = supervise(() => runAndJudge(scenario, plan, runnable, options));
-    const { trace, verdict, warnings } = execution;
-    if (!trace) return execution;
+    const { trace, totals, verdict, warnings } = execution;
+    if (!trace || !totals) return execution;
     const isClean = verdict === 'correct' && warnings.length === 0;
-    const seconds = totalsOnly && isClean ? lockstepSeconds(trace, scenario) : undefined;
+    const seconds = totalsOnly && isClean ? lockstepSeconds(totals, scenario) : undefined;
     if (seconds !== undefined) return { ...execution, seconds };
     const timing = timeTrace(trace, scenario, { recordsLoads: watcher !== undefined, limits, totalsOnly });
     return { ...execution, seconds: timing.seconds, timing };

@@ -56,7 +56,7 @@ export interface Observer extends Watcher {
   onStart?: (selection: Selection) => void;
 }
 
-export interface Run extends Pick<Execution, 'trace' | 'timing'> {
+export interface Run extends Pick<Execution, 'totals' | 'trace' | 'timing'> {
   result: RunResult;
   selection?: Selection;
 }
@@ -76,10 +76,7 @@ function summarize(
   execution: Execution,
   options: SimulateOptions,
 ): Run {
-  const { verdict, problems, warnings, trace, timing, outputs } = execution;
-  let bytes = 0;
-  for (let message = 0; trace && message < trace.messages.length; message++)
-    bytes += trace.messageBytes(message);
+  const { verdict, problems, warnings, totals, trace, timing, outputs } = execution;
   const result: RunResult = {
     algorithm: choice.id,
     ran: selection?.ran ?? choice.id,
@@ -87,15 +84,15 @@ function summarize(
     verdict,
     problems,
     warnings,
-    steps: trace?.steps ?? 0,
+    steps: totals?.steps ?? 0,
     seconds: execution.seconds ?? 0,
-    messages: trace?.messages.length ?? 0,
-    bytes,
+    messages: totals?.messages ?? 0,
+    bytes: totals?.bytes ?? 0,
     ...(options.sends && { sends: trace ? sendsOf(trace) : [] }),
     ...(selection?.printed?.length && { printed: selection.printed }),
     ...(outputs && { outputs }),
   };
-  return { result, selection, trace, timing };
+  return { result, selection, totals, trace, timing };
 }
 
 function refused(problem: Problem): Execution {
@@ -135,7 +132,7 @@ export async function runChoice(
     watcher: observer,
     limits: options.limits,
     expectedMessages: leastMessages(plan, selection),
-    totalsOnly: options.totalsOnly && !options.metrics,
+    totalsOnly: options.totalsOnly && !options.metrics && !options.sends,
   });
   const run = summarize(choice, selection, execution, options);
   run.result.warnings = [...(await rulesWarnings(choice)), ...run.result.warnings];

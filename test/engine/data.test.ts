@@ -10,7 +10,7 @@ test('a range map holds what an array would, in the fewest ranges', () => {
   const write = fc.tuple(fc.nat(size), fc.nat(size), fc.nat(2), fc.nat(1));
   fc.assert(
     fc.property(fc.array(write, { maxLength: 30, size: 'max' }), (writes) => {
-      const map = new RangeMap(size, 0, 0);
+      const map = RangeMap.filled(size, 0, 0);
       const array = upTo(size).map(() => '0 0');
       for (const [start, end, first, second] of writes) {
         map.set(start, end, first, second);
@@ -21,9 +21,10 @@ test('a range map holds what an array would, in the fewest ranges', () => {
         read.push(...upTo(to - from).map(() => `${first} ${second}`)),
       );
       expect(read).toEqual(array);
-      expect(map.length).toBe(array.filter((value, at) => value !== array[at - 1]).length);
+      const fewest = array.filter((value, at) => value !== array[at - 1]).length;
+      expect([map.exceeds(fewest - 1), map.exceeds(fewest)]).toEqual([true, false]);
     }),
-    { seed: SEED, numRuns: 300 },
+    { seed: SEED, numRuns: 1000 },
   );
 });
 

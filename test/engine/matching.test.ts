@@ -16,9 +16,8 @@ import {
   waitAny,
   within,
 } from '../../src/engine/api.ts';
-import { Mailbox } from '../../src/engine/matching.ts';
-import { Posting } from '../../src/engine/posting.ts';
-import { NOTHING } from '../../src/engine/span.ts';
+import { Mailboxes } from '../../src/engine/matching.ts';
+import { Postings } from '../../src/engine/posting.ts';
 import { NONE } from '../../src/engine/trace.ts';
 import { doing, idle, runProgram, runRanks } from '../support/machine.ts';
 import { SEED } from '../support/scenarios.ts';
@@ -108,7 +107,7 @@ describe('a message finds its receive', () => {
     const fit = (a, b) => a === b || a === NONE || b === NONE;
     fc.assert(
       fc.property(fc.array(posting, { minLength: 40, maxLength: 150 }), (all) => {
-        const mailbox = new Mailbox();
+        const [mailboxes, postings] = [new Mailboxes(100), new Postings()];
         const waiting = [];
         all.forEach(({ sending, context, ...wild }, event) => {
           const [source, tag] = [wild.source, wild.tag].map((value) => (sending ? Math.abs(value) : value));
@@ -120,7 +119,8 @@ describe('a message finds its receive', () => {
               fit(other.tag, tag),
           );
           const [rank, peer] = sending ? [source, 99] : [99, source];
-          const found = mailbox.post(new Posting(sending, rank, peer, context, tag, NOTHING, event));
+          const posted = Object.assign(postings.take(sending, rank, peer, context, tag), { event });
+          const found = sending ? mailboxes.send(posted) : mailboxes.receive(posted);
           expect(found?.event).toBe(waiting[at]?.event);
           if (at < 0) waiting.push({ sending, context, source, tag, event });
           else waiting.splice(at, 1);
@@ -292,5 +292,33 @@ test.each([
   expect([status, problems]).toMatchObject([
     'failed',
     [{ kind, ranks: [1], message: expect.stringMatching(message) }],
+  ]);
+});
+
+test('what a send or receive gave back stays as it was, while later ones come and go', () => {
+  const kept = [];
+  const { status } = runProgram(2, function* ({ rank, input, output }) {
+    for (const tag of [1, 2, 3, 4]) {
+      if (rank === 0) yield ssend(1, input.slice(0, tag), tag);
+      else {
+        kept.push(yield (tag % 2 ? recv : irecv)(ANY, output, ANY));
+        yield waitAll(kept);
+      }
+    }
+  });
+  expect([status, kept]).toMatchObject([
+    'ended',
+    [1, 2, 3, 4].map((tag) => ({ source: 0, tag, bytes: tag })),
+  ]);
+});
+
+test('a rank may not use the scratch buffer of another', () => {
+  let borrowed;
+  const { problems } = runRanks([
+    doing(({ input, scratch }) => [copy(input, (borrowed = scratch('own', input)))]),
+    doing(({ output }) => [copy(borrowed, output)]),
+  ]);
+  expect(problems).toMatchObject([
+    { kind: 'bad-operation', ranks: [1], message: expect.stringContaining('scratch buffer of another rank') },
   ]);
 });

@@ -192,7 +192,7 @@ describe('GOAL', () => {
   });
 
   test('an end without a partner matches nothing', () => {
-    const recorder = new Recorder(2, false, LIMITS);
+    const recorder = new Recorder(2, 'events', LIMITS);
     recorder.event({ rank: 0, site: 0, phase: 0 }, EventKind.send, 1, 8, 1);
     recorder.event({ rank: 1, site: 0, phase: 0 }, EventKind.recv, 0, 8, 1);
     const text = [...goalSchedule(parseScenario({ ...BRUCK, ranks: 2 }), recorder.trace)].join('\n');

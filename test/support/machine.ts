@@ -29,7 +29,7 @@ export function runProgram(
   /** A rank's output, range by range: "2[0,4)" is bytes 0 to 3 of rank 2's input, and "-" is no data. */
   function held(rank) {
     const ranges = [];
-    machine.memoryOf(rank).buffers[OUTPUT].each(0, bytes, (from, to, node, shift) => {
+    machine.memory.contents(rank, OUTPUT).each(0, bytes, (from, to, node, shift) => {
       const owners = () => trace.expressions.terms(node, ranks + 1).map(({ leaf }) => leaf - FIRST_RANK);
       ranges.push(holdsData(node) ? `${owners().join('+')}[${from + shift},${to + shift})` : '-');
     });

@@ -34,7 +34,7 @@ export function cutByOrigin({ plan }: Recording, range: Cell): Cell[] {
 /** What a strip holds once `step` is done, as a list of cells for each row. A strip of too many ranges is sampled. */
 export function cellsOf(recording: Recording, { rank, buffer, rows }: Strip, step: number): Cell[][] {
   const contents = recording.contents(rank, buffer, step);
-  const samples = contents.length > 2 * MOST_ROWS ? Math.ceil(MOST_ROWS / 2 / rows.length) : 0;
+  const samples = contents.exceeds(2 * MOST_ROWS) ? Math.ceil(MOST_ROWS / 2 / rows.length) : 0;
   return rows.map((row) => {
     const cells: Cell[] = [];
     if (!samples)
