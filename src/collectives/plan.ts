@@ -135,7 +135,7 @@ export class Plan {
   private wholeBuffer(buffer: number, layout: Layout): Span {
     const bytes = this.extents.get(layout) ?? extentBytes(layout);
     if (layout.starts) this.extents.set(layout, bytes);
-    return sharedSpan(buffer, 0, tight(bytes), tight(this.args.elementBytes), layout);
+    return sharedSpan(buffer, 0, bytes, tight(this.args.elementBytes), layout);
   }
 }
 

@@ -18,12 +18,14 @@ export function apart(part: Program): Program {
   return scoped(undefined, part);
 }
 
+function* nothing(): Program {}
+
 /** Runs one part of an algorithm on a subgroup, with its own tags, `rank` and `size`. Other ranks skip it. */
-export function* within<Call extends { rank: number; size: number }>(
+export function within<Call extends { rank: number; size: number }>(
   group: Group,
   call: Call,
   part: (call: Call) => Program,
 ): Program {
   const rank = group.indexOf(call.rank);
-  if (rank >= 0) yield* scoped(group, part({ ...call, rank, size: group.size }));
+  return rank < 0 ? nothing() : scoped(group, part({ ...call, rank, size: group.size }));
 }

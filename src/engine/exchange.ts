@@ -14,6 +14,8 @@ export class Exchange {
   readonly mailboxes: Mailboxes;
   /** For each rank, how many postings must still end before it can go on. */
   readonly missing: Int32Array;
+  /** Whether a rank has gone on from a send whose receive was not yet posted. */
+  hasBuffered = false;
   /** Told of a message that does not fit its receive. It is never delivered. */
   private readonly onTruncation: (send: Posting, receive: Posting) => void;
   private readonly memory: Memory;
@@ -55,6 +57,12 @@ export class Exchange {
     if (send !== undefined) this.pair(send, receive);
   }
 
+  /** The rank goes on from a posting, and has no more use for it. */
+  leave(posting: Posting): void {
+    if (posting.partner === undefined && posting.sending) this.hasBuffered = true;
+    this.postings.release(posting);
+  }
+
   /** Carries one step's messages, and returns the ranks that can go on, in order; undefined if nothing can move. */
   step(): KeyedList | undefined {
     const { ports, postings, recorder, woken } = this;
@@ -91,7 +99,7 @@ export class Exchange {
     receive.source = send.source;
     receive.tag = send.tag;
     receive.bytes = send.bytes;
-    receive.open?.request.describe(receive);
+    receive.receipt?.describe(receive);
     this.complete(send);
     this.complete(receive);
   }

@@ -1,10 +1,9 @@
 import type { RangeMaps } from './range-map.ts';
-import type { Posting } from './posting.ts';
 import type { Range, Span } from './span.ts';
 
 /** Which of a rank's bytes belong to a nonblocking send or receive that it has not waited for. */
 export class InFlight {
-  readonly requests = new Set<Posting>();
+  private requests = 0;
   /** For each byte of a buffer, the number of open sends and of open receives. */
   private readonly claims: (number | undefined)[] = [];
   private readonly maps: RangeMaps;
@@ -13,24 +12,16 @@ export class InFlight {
     this.maps = maps;
   }
 
-  open(posting: Posting, span: Span): void {
-    this.requests.add(posting);
-    this.claim(span, posting.sending, 1);
-  }
-
-  close(posting: Posting, span: Span): void {
-    this.requests.delete(posting);
-    this.claim(span, posting.sending, -1);
-  }
-
   /** A write clashes with any open request; a read only with an open receive. */
   clashes(span: Span, writing: boolean): boolean {
-    if (this.requests.size === 0) return false;
+    if (this.requests === 0) return false;
     return span.parts?.some((part) => this.isClaimed(part, writing)) ?? this.isClaimed(span, writing);
   }
 
-  private claim(span: Span, sending: boolean, change: number): void {
+  /** `change` is 1 when a request starts and -1 once it has been waited for. */
+  claim(span: Span, sending: boolean, change: number): void {
     const { maps } = this;
+    this.requests += change;
     for (const { buffer, start, bytes } of span.ranges) {
       const claims = (this.claims[buffer] ??= maps.makeMap(Infinity, 0, 0));
       const end = start + bytes;

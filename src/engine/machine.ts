@@ -41,7 +41,7 @@ export interface Outcome {
   warnings: Problem[];
 }
 
-/** A send, a receive, and a wait or a reduction. */
+/** A send, a receive, and a wait or a reduction. A rank also has about as many copies. */
 const EVENTS_A_MESSAGE = 3;
 
 /** Runs all ranks on the step clock, where every message takes one step. */
@@ -78,7 +78,6 @@ export class Machine {
       warnings: new ProblemList(),
       contexts: new Map(),
       operations: new Meter('operations', limits),
-      hasBuffered: false,
     };
     this.trace = recorder.trace;
     this.memory = memory;
@@ -91,7 +90,7 @@ export class Machine {
     this.memory.maps.reserve(messages);
     if (this.world.recorder.detail === 'totals') return;
     this.trace.messages.reserve(messages);
-    events.reserve(EVENTS_A_MESSAGE * messages);
+    events.reserve(EVENTS_A_MESSAGE * (messages + this.world.ranks));
   }
 
   get totals(): Totals {
@@ -117,7 +116,7 @@ export class Machine {
    */
   runEvenly(): boolean {
     const { exchange, warnings } = this.world;
-    const isEven = (): boolean => !this.world.hasBuffered && this.totals.evenBytes !== undefined;
+    const isEven = (): boolean => !exchange.hasBuffered && this.totals.evenBytes !== undefined;
     try {
       this.start();
       while (isEven() && this.step());
@@ -197,7 +196,7 @@ export class Machine {
       problems: [],
       warnings: [
         ...warnings.toArray(),
-        ...(this.world.hasBuffered ? needsBuffering(this.trace, this.world.eagerBytes) : []),
+        ...(exchange.hasBuffered ? needsBuffering(this.trace, this.world.eagerBytes) : []),
       ],
     };
   }

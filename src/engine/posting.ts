@@ -1,7 +1,6 @@
 import { actOf, type Endpoint } from './diagnosis.ts';
 import type { Request } from './operations.ts';
 import { Piece } from './piece.ts';
-import type { Span } from './span.ts';
 import { NONE, type Trace } from './trace.ts';
 
 /** One end of a message, from when it is posted. It is used again once it has been delivered and waited for. */
@@ -26,8 +25,8 @@ export class Posting {
   ranges = 0;
   /** The receive that a send has matched. */
   partner: Posting | undefined = undefined;
-  /** Of a nonblocking operation that has not been waited for: what the program holds, and the memory it names. */
-  open: { request: Receipt; span: Span; isAwaited: boolean } | undefined = undefined;
+  /** What the program holds of a nonblocking operation that it has not waited for. */
+  receipt: Receipt | undefined = undefined;
 
   /** 1 until it is done, and then 0. An eager send is done at once. */
   unfinished = 0;
@@ -45,6 +44,24 @@ export class Posting {
     this.id = id;
   }
 
+  /** Makes it a new send or receive. */
+  reset(sending: boolean, rank: number, peer: number, context: number, tag: number): void {
+    this.sending = sending;
+    this.rank = rank;
+    this.peer = peer;
+    this.context = context;
+    this.tag = tag;
+    this.newer = this.partner = undefined;
+    this.unfinished = 1;
+    this.blocking = 0;
+    this.holders = 2;
+  }
+
+  /** Makes it part of its rank's wait. Returns 1 if it has yet to end, and else 0. */
+  block(): number {
+    return (this.blocking = this.unfinished);
+  }
+
   endpoint(trace: Trace): Endpoint {
     const { rank, sending, bytes } = this;
     const [peer, tag] = [this.peer, this.tag].map((value) => (value === NONE ? undefined : value));
@@ -52,14 +69,14 @@ export class Posting {
   }
 }
 
+export const NO_REQUEST: Request = { source: NONE, tag: NONE, bytes: 0 };
+
 /** What a send or receive gives back to its program, which may keep it for good. */
 export class Receipt implements Request {
   source: number;
   tag: number;
   bytes: number;
   readonly rank: number;
-  /** Of a nonblocking operation, until it has been waited for. */
-  posting: Posting | undefined = undefined;
 
   constructor({ source, tag, bytes, rank }: Posting) {
     this.source = source;
@@ -80,18 +97,9 @@ export class Postings {
   readonly all: Posting[] = [];
   private spare: Posting | undefined = undefined;
 
-  take(sending: boolean, rank: number, peer: number, context: number, tag: number): Posting {
+  take(): Posting {
     const posting = this.spare ?? this.make();
     this.spare = posting.newer;
-    posting.newer = posting.partner = undefined;
-    posting.unfinished = 1;
-    posting.blocking = 0;
-    posting.holders = 2;
-    posting.sending = sending;
-    posting.rank = rank;
-    posting.peer = peer;
-    posting.context = context;
-    posting.tag = tag;
     return posting;
   }
 

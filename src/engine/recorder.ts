@@ -1,6 +1,7 @@
 import { Meter } from './budget.ts';
 import type { Limits } from './limits.ts';
 import { align, type Piece } from './piece.ts';
+import { PHASE_SEPARATOR } from './scopes.ts';
 import { Trace } from './trace.ts';
 
 /** Where a rank is in its program, as indices into the trace's names. */
@@ -33,6 +34,7 @@ export class Recorder {
   private largest = 0;
   private latestSite = { name: '', index: 0 };
   private earlierSite = { name: '', index: 0 };
+  private latestPhase = { outer: 0, name: '', index: 0 };
 
   constructor(ranks: number, detail: Detail, limits: Limits) {
     this.trace = new Trace(ranks);
@@ -49,6 +51,16 @@ export class Recorder {
   site(name: string): number {
     if (name === this.latestSite.name) return this.latestSite.index;
     return name === this.earlierSite.name ? this.earlierSite.index : this.otherSite(name);
+  }
+
+  /** The same for a phase within another. */
+  phase(outer: number, name: string): number {
+    if (outer !== this.latestPhase.outer || name !== this.latestPhase.name) {
+      const { trace } = this;
+      const index = trace.intern(outer === 0 ? name : trace.names[outer] + PHASE_SEPARATOR + name);
+      this.latestPhase = { outer, name, index };
+    }
+    return this.latestPhase.index;
   }
 
   event(at: Location, kind: number, target: number, bytes: number, blocksOn: number): number {

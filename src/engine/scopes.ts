@@ -1,7 +1,17 @@
 import type { Group } from './groups.ts';
-import { requireWhole } from './span.ts';
+import { requireIndex } from './span.ts';
 
 export const PHASE_SEPARATOR = ' · ';
+
+/** How a rank came into a scope. */
+interface Entry {
+  parent: Scope;
+  /** The phase that it was in, as an index into the trace's names. */
+  phase: number;
+  group: Group | undefined;
+  /** The scope whose ranks the group lists. */
+  outer: Scope;
+}
 
 /** One rank's view of the group that its operations currently address: MPI's communicator. */
 export class Scope {
@@ -9,51 +19,47 @@ export class Scope {
   readonly size: number;
   /** Messages match only within one context. */
   readonly context: number;
+  /** Undefined for the world. */
   readonly parent: Scope | undefined;
-  /** The phase's name, after those of the parts around it. */
-  phase: string;
+  /** The phase around this part of the program, which the names of its own phases follow. */
+  readonly outerPhase: number;
   private readonly group: Group | undefined;
-  /** The scope whose ranks the group lists. */
+  /** Undefined where it is the world, which a message then need not visit. */
   private readonly outer: Scope | undefined;
-  private entries: Map<string, number> | undefined;
+  private readonly outerSize: number;
+  private entries: Map<string, number> | undefined = undefined;
 
-  constructor(rank: number, size: number, context = 0, parent?: Scope, group?: Group, outer = parent) {
+  constructor(rank: number, size: number, context = 0, entry?: Entry) {
     this.rank = rank;
     this.size = size;
     this.context = context;
-    this.parent = parent;
-    this.group = group;
-    this.outer = outer;
-    this.phase = parent?.phase ?? '';
+    this.parent = entry?.parent;
+    this.outerPhase = entry?.phase ?? 0;
+    this.group = entry?.group;
+    this.outer = entry?.outer.parent && entry.outer;
+    this.outerSize = entry?.outer.size ?? size;
   }
 
   worldRank(rank: number, role: string): number {
-    requireWhole(rank, 0, this.size - 1, role);
-    return this.outer ? this.outer.worldRank(this.group ? this.group.at(rank) : rank, role) : rank;
-  }
-
-  namePhase(name: string): void {
-    this.phase = this.parent?.phase ? this.parent.phase + PHASE_SEPARATOR + name : name;
+    requireIndex(rank, this.size, role);
+    const outerRank = this.group === undefined ? rank : this.group.at(rank);
+    if (this.outer !== undefined) return this.outer.worldRank(outerRank, role);
+    requireIndex(outerRank, this.outerSize, role);
+    return outerRank;
   }
 
   /** Members meet in one context when they enter the same group from the same context for the n-th time. */
-  enter(group: Group | undefined, contexts: Map<string, number>, givenName?: string): Scope {
+  enter(group: Group | undefined, phase: number, contexts: Map<string, number>, givenName?: string): Scope {
     const outer = givenName === undefined ? this : this.world;
     const name = givenName ?? this.nextName(group?.key ?? '');
     const context = name === '' ? outer.context : (contexts.get(name) ?? contexts.size + 1);
     contexts.set(name, context);
-    return new Scope(
-      group?.indexOf(outer.rank) ?? outer.rank,
-      group?.size ?? outer.size,
-      context,
-      this,
-      group,
-      outer,
-    );
+    const rank = group?.indexOf(outer.rank) ?? outer.rank;
+    return new Scope(rank, group?.size ?? outer.size, context, { parent: this, phase, group, outer });
   }
 
   private get world(): Scope {
-    return this.outer?.world ?? this;
+    return this.parent?.world ?? this;
   }
 
   private nextName(key: string): string {

@@ -1,6 +1,7 @@
 import { evenLayout, listedLayout, windowLayout, type Layout } from './layout.ts';
 import { counted, grouped } from './phrases.ts';
 import { MisuseError } from './problems.ts';
+import { tight } from './tight.ts';
 
 /** Contiguous bytes in one of a rank's buffers. */
 export interface Range {
@@ -23,6 +24,12 @@ function outOfBounds(value: number, least: number, most: number, what: string): 
 
 export function requireWhole(value: number, least: number, most: number, what: string): void {
   if (!isWhole(value, least, most)) throw outOfBounds(value, least, most, what);
+}
+
+/** The same for an index below `size`, faster: `requireWhole` also sees sizes past 32 bits, and so works in floats. */
+export function requireIndex(value: number, size: number, what: string): void {
+  if (typeof value !== 'number' || value >>> 0 !== value || value >= size)
+    requireWhole(value, 0, size - 1, what);
 }
 
 function requireSlice(first: number, count: number, total: number): void {
@@ -79,8 +86,8 @@ export class Span implements Range {
     parts?: readonly Range[],
   ) {
     this.buffer = buffer;
-    this.start = start;
-    this.bytes = bytes;
+    this.start = tight(start);
+    this.bytes = tight(bytes);
     this.elementBytes = elementBytes;
     this.layout = layout;
     this.parts = parts;
@@ -117,7 +124,7 @@ export class Span implements Range {
 
   block(index: number): Span {
     const { layout } = this;
-    requireWhole(index, 0, layout === undefined ? 0 : layout.length - 1, 'a block number');
+    requireIndex(index, layout === undefined ? 1 : layout.length, 'a block number');
     if (layout === undefined) return this;
     const before = layout.before(index);
     return this.cut(layout.starts?.[index] ?? before, layout.before(index + 1) - before);

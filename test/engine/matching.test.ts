@@ -119,7 +119,8 @@ describe('a message finds its receive', () => {
               fit(other.tag, tag),
           );
           const [rank, peer] = sending ? [source, 99] : [99, source];
-          const posted = Object.assign(postings.take(sending, rank, peer, context, tag), { event });
+          const posted = Object.assign(postings.take(), { event });
+          posted.reset(sending, rank, peer, context, tag);
           const found = sending ? mailboxes.send(posted) : mailboxes.receive(posted);
           expect(found?.event).toBe(waiting[at]?.event);
           if (at < 0) waiting.push({ sending, context, source, tag, event });

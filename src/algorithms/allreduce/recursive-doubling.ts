@@ -1,24 +1,32 @@
-import { copy, phase, reduce, sendrecv, type Program } from '../../engine/api.ts';
+import {
+  copy,
+  phase,
+  reduce,
+  sendrecv,
+  type Program,
+  type Span,
+} from '../../engine/api.ts';
 import type { Algorithm, Call } from '../algorithm.ts';
 import { THAKUR_2005 } from '../papers.ts';
 import { floorPowerOfTwo } from '../shared/arithmetic.ts';
 import { FOLD_PHASES, folded, surplus } from '../shared/fold.ts';
 
-function* recursiveDoubling(call: Call): Program {
-  const { input, output: mine, scratch } = call;
-  const theirs = scratch('incoming', mine);
-  yield copy(input, mine);
+function* doubling({ rank, size, output: mine }: Call, theirs: Span): Program {
+  for (let d = 1; d < size; d *= 2) {
+    yield phase(`distance ${d}`);
+    const partner = rank ^ d;
+    yield sendrecv(partner, mine, partner, theirs);
+    // The lower ranks' share goes on the left.
+    if (partner < rank) yield reduce(theirs, mine);
+    else yield reduce(mine, theirs, mine);
+  }
+}
 
-  yield* folded(call, theirs, function* ({ rank, size }) {
-    for (let d = 1; d < size; d *= 2) {
-      yield phase(`distance ${d}`);
-      const partner = rank ^ d;
-      yield sendrecv(partner, mine, partner, theirs);
-      // The lower ranks' share goes on the left.
-      if (partner < rank) yield reduce(theirs, mine);
-      else yield reduce(mine, theirs, mine);
-    }
-  });
+function* recursiveDoubling(call: Call): Program {
+  const { input, output, scratch } = call;
+  const theirs = scratch('incoming', output);
+  yield copy(input, output);
+  yield* folded(call, theirs, (part) => doubling(part, theirs));
 }
 
 export const recursiveDoublingAllreduce: Algorithm = {

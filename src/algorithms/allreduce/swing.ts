@@ -1,4 +1,11 @@
-import { copy, phase, reduce, sendrecv, type Program } from '../../engine/api.ts';
+import {
+  copy,
+  phase,
+  reduce,
+  sendrecv,
+  type Program,
+  type Span,
+} from '../../engine/api.ts';
 import type { Algorithm, Call } from '../algorithm.ts';
 import { DE_SENSI_2024 } from '../papers.ts';
 import { floorPowerOfTwo, mod } from '../shared/arithmetic.ts';
@@ -31,27 +38,28 @@ const swinging: Pairing = (rank, size, step) => {
   };
 };
 
+function* halveAndDouble(part: Call, inbox: Span): Program {
+  // Even ranks go +1, −1, +3, −5, +11, …
+  // round the ring; odd ranks the other way.
+  const steps = halvings(part, swinging);
+
+  yield phase('reduce-scatter');
+  for (const { partner, kept, given } of steps) {
+    const theirs = inbox.slice(0, kept.count);
+    yield sendrecv(partner, given, partner, theirs);
+    yield reduce(theirs, kept);
+  }
+
+  yield phase('allgather');
+  for (const { partner, kept, given } of steps.toReversed())
+    yield sendrecv(partner, kept, partner, given);
+}
+
 function* swing(call: Call): Program {
   const { input, output, scratch } = call;
   const inbox = scratch('incoming', output);
   yield copy(input, output);
-
-  yield* folded(call, inbox, function* (part) {
-    // Even ranks go +1, −1, +3, −5, +11, …
-    // round the ring; odd ranks the other way.
-    const steps = halvings(part, swinging);
-
-    yield phase('reduce-scatter');
-    for (const { partner, kept, given } of steps) {
-      const theirs = inbox.slice(0, kept.count);
-      yield sendrecv(partner, given, partner, theirs);
-      yield reduce(theirs, kept);
-    }
-
-    yield phase('allgather');
-    for (const { partner, kept, given } of steps.toReversed())
-      yield sendrecv(partner, kept, partner, given);
-  });
+  yield* folded(call, inbox, (part) => halveAndDouble(part, inbox));
 }
 
 export const swingAllreduce: Algorithm = {

@@ -47,6 +47,15 @@ function* scatter(call: Call): Program {
   }
 }
 
+function* bothParts(call: Call, allgather: Algorithm): Program {
+  yield phase('scatter');
+  yield* scatter(call);
+
+  yield phase('allgather');
+  const input = call.output.block(call.rank);
+  yield* apart(allgather.program({ ...call, input }, NEUTRAL));
+}
+
 /** Broadcasts by handing each rank one piece, and then running an allgather of the pieces in place. */
 export function scatterAllgather(
   call: Call,
@@ -54,14 +63,9 @@ export function scatterAllgather(
   unitBytes = call.output.elementBytes,
 ): Program {
   const output = piecesOf(call, unitBytes);
-  return within(fromRoot(call), { ...call, root: 0, output }, function* (turned) {
-    yield phase('scatter');
-    yield* scatter(turned);
-
-    yield phase('allgather');
-    const input = output.block(turned.rank);
-    yield* apart(allgather.program({ ...turned, input }, NEUTRAL));
-  });
+  return within(fromRoot(call), { ...call, root: 0, output }, (turned) =>
+    bothParts(turned, allgather),
+  );
 }
 
 export const SCATTER_PHASES = {

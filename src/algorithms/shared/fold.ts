@@ -1,4 +1,5 @@
 import {
+  apart,
   phase,
   recv,
   reduce,
@@ -47,12 +48,7 @@ export function* fold({ rank, size, output }: Call, incoming: Span): Program {
   yield phase('');
 }
 
-/** Runs an allreduce on `output` that needs a power of two of ranks, on any number of them. */
-export function* folded(
-  call: Call,
-  incoming: Span,
-  part: (call: Call) => Program,
-): Program {
+function* foldAround(call: Call, incoming: Span, part: (call: Call) => Program): Program {
   const { rank, size, output } = call;
   yield* fold(call, incoming);
   yield* within(foldedGroup(size), call, part);
@@ -61,4 +57,13 @@ export function* folded(
   yield phase('unfold');
   if (rank % 2 === 0) yield recv(rank + 1, output);
   else yield send(rank - 1, output);
+}
+
+/** Runs an allreduce on `output` that needs a power of two of ranks, on any number of them. */
+export function folded(
+  call: Call,
+  incoming: Span,
+  part: (call: Call) => Program,
+): Program {
+  return surplus(call.size) === 0 ? apart(part(call)) : foldAround(call, incoming, part);
 }

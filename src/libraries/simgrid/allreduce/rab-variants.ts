@@ -19,20 +19,22 @@ import type { Nested } from '../../library.ts';
 import { splitWithLargeLast } from '../shared/large-last.ts';
 import { unordered } from '../shared/unordered.ts';
 
+function* halveAndDouble(part: Call, inbox: Span): Program {
+  const pieces = splitWithLargeLast(part.output, part.size);
+  const inPieces = { ...part, output: pieces };
+  yield phase('reduce-scatter');
+  yield* apart(recursiveHalving(inPieces, inbox, unordered(part, nearestFirst)));
+  yield phase('allgather');
+  yield* apart(allgatherHalves(inPieces));
+}
+
 /** Rabenseifner's allreduce with the fold of recursive doubling. */
 export function* rabWithWholeFold(call: Call): Program {
   const { input, output, scratch } = call;
   const inbox = scratch('incoming', output);
   yield copy(input, output);
 
-  yield* folded(call, inbox, function* (part) {
-    const pieces = splitWithLargeLast(output, part.size);
-    const inPieces = { ...part, output: pieces };
-    yield phase('reduce-scatter');
-    yield* apart(recursiveHalving(inPieces, inbox, unordered(call, nearestFirst)));
-    yield phase('allgather');
-    yield* apart(allgatherHalves(inPieces));
-  });
+  yield* folded(call, inbox, (part) => halveAndDouble(part, inbox));
 }
 
 /** Room for a block of `each` elements a rank: the output if that fits exactly, and otherwise a padded copy. */

@@ -42,15 +42,17 @@ export function unorderedTrees(call: Call): Program {
   return reduceBcastAllreduce.program({ ...call, commutative: true }, NEUTRAL);
 }
 
+function* doubling({ rank, size, output }: Call, theirs: Span): Program {
+  for (let d = 1; d < size; d *= 2) {
+    yield sendrecv(rank ^ d, output, rank ^ d, theirs);
+    yield reduce(theirs, output);
+  }
+}
+
 /** Recursive doubling in place that always puts the partner's vector on the left. */
 export function* unorderedDoubling(call: Call): Program {
   const theirs = call.scratch('incoming', call.output);
-  yield* folded(call, theirs, function* ({ rank, size, output }) {
-    for (let d = 1; d < size; d *= 2) {
-      yield sendrecv(rank ^ d, output, rank ^ d, theirs);
-      yield reduce(theirs, output);
-    }
-  });
+  yield* folded(call, theirs, (part) => doubling(part, theirs));
 }
 
 /** With fewer elements than leaders, SimGrid takes every chunk to be the whole vector. That is right only for two leaders. */

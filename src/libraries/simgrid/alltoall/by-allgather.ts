@@ -41,6 +41,18 @@ function* doubling(call: Call, parameters: Parameters): Program {
   yield copy(blocksFor(call.rank), call.output);
 }
 
+function* deal(
+  { rank, output }: Call,
+  peers: number[],
+  blocksFor: (to: number) => Span,
+): Program {
+  yield copy(blocksFor(rank), output.block(rank));
+  const open = [];
+  for (const from of peers) open.push(yield irecv(from, output.block(from)));
+  for (const to of peers) yield send(to, blocksFor(to));
+  yield waitAll(open);
+}
+
 /** An allgather along all dimensions but the last. Along that one, each rank gets only what is meant for it. */
 function* mesh(call: Call, lengths: number[]): Program {
   const lower = lengths.slice(0, -1);
@@ -51,13 +63,9 @@ function* mesh(call: Call, lengths: number[]): Program {
   const line = stridedGroup(call.rank % stride, call.size / stride, stride);
   const output = call.output.split(line.size);
   yield phase(name);
-  yield* within(line, call, function* (part) {
-    yield copy(blocksFor(call.rank), output.block(part.rank));
-    const open = [];
-    for (const from of peers(part)) open.push(yield irecv(from, output.block(from)));
-    for (const to of peers(part)) yield send(to, blocksFor(line.at(to)));
-    yield waitAll(open);
-  });
+  yield* within(line, { ...call, output }, (part) =>
+    deal(part, peers(part), (to) => blocksFor(line.at(to))),
+  );
 }
 
 const ROWS = 'The ranks of each row send their whole send buffers to each other.';

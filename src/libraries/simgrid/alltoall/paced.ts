@@ -1,7 +1,14 @@
 import type { Call } from '../../../algorithms/algorithm.ts';
 import { mod } from '../../../algorithms/shared/arithmetic.ts';
 import { separateInput } from '../../../algorithms/shared/in-place.ts';
-import { copy, NOTHING, phase, sendrecv, type Program } from '../../../engine/api.ts';
+import {
+  copy,
+  NOTHING,
+  phase,
+  sendrecv,
+  type Program,
+  type Span,
+} from '../../../engine/api.ts';
 import type { Nested } from '../../library.ts';
 
 /** Whom a rank sends to and receives from in each step of a pairwise exchange. */
@@ -47,23 +54,27 @@ function* barrier(call: Call, nested: Nested): Program {
   yield* nested('barrier', { ...call, input: NOTHING, output: NOTHING });
 }
 
+function* firstBarrier(call: Call, nested: Nested, step: number): Program {
+  if (step === 0) yield* barrier(call, nested);
+}
+
 export function afterOneBarrier(call: Call, pairing: Pairing, nested: Nested): Program {
-  return paced(call, pairing, function* (step) {
-    if (step === 0) yield* barrier(call, nested);
-  });
+  return paced(call, pairing, (step) => firstBarrier(call, nested, step));
 }
 
 export function withBarriers(call: Call, pairing: Pairing, nested: Nested): Program {
   return paced(call, pairing, () => barrier(call, nested));
 }
 
+function* passToken(call: Call, pairing: Pairing, token: Span, step: number): Program {
+  if (step < 2) return;
+  // The token goes against the data.
+  const [to, from] = pairing.peers(call, step);
+  yield phase('ready');
+  yield sendrecv(from, token, to, token);
+}
+
 export function withTokens(call: Call, pairing: Pairing): Program {
   const token = call.scratch('token', 1).byteSlice(0, 1);
-  return paced(call, pairing, function* (step) {
-    if (step < 2) return;
-    // The token goes against the data.
-    const [to, from] = pairing.peers(call, step);
-    yield phase('ready');
-    yield sendrecv(from, token, to, token);
-  });
+  return paced(call, pairing, (step) => passToken(call, pairing, token, step));
 }
