@@ -11,7 +11,7 @@ const SUITES = { engine: engineRows, page: pageRows };
 
 const { values } = parseArgs({
   options: {
-    repeats: { type: 'string', default: '3' },
+    repeats: { type: 'string', default: '5' },
     'no-simgrid': { type: 'boolean' },
     only: { type: 'string' },
   },

@@ -1,5 +1,5 @@
 // The rows of the table that need no browser.
-import { measureRun, medianOf } from './measure.mjs';
+import { measureRun, mediansOf } from './measure.mjs';
 
 export const YARDSTICK = { collective: 'allreduce', algorithms: ['ring'], ranks: 1024, count: 1024 };
 const SWITCH = { model: 'flow', linkLatency: 1e-6, linkBandwidth: 1e9, topology: { kind: 'switch' } };
@@ -17,7 +17,24 @@ const times = (ratio) => `${ratio.toFixed(1)}×`;
 const usage = ({ seconds, megabytes }) => `${seconds.toFixed(2)} s, ${Math.round(megabytes)} MB`;
 
 export function* engineRows({ repeats, simGridSeconds }) {
-  const run = (changes, flags) => medianOf(repeats, () => measureRun({ ...YARDSTICK, ...changes }, flags));
+  const run = (changes, flags) => () => measureRun({ ...YARDSTICK, ...changes }, flags);
+  const [fewer, more] = GROWTH_RANKS.map((ranks) => run({ ranks, count: ranks }));
+  const { yardstick, huge, unequal, flow, metrics, small, large, ...largest } = mediansOf(repeats, {
+    yardstick: run({}),
+    huge: run({ count: 2 ** 37 }),
+    unequal: run({ count: 1500 }),
+    flow: run({ network: SWITCH }),
+    metrics: run({}, ['--metrics']),
+    small: fewer,
+    large: more,
+    ...Object.fromEntries(
+      LARGEST.map(([collective, id]) => [
+        `${collective} ${id}`,
+        run({ collective, algorithms: [id], ranks: 65_536 }),
+      ]),
+    ),
+  });
+
   const againstSimGrid = (what, measured, least) => ({
     what,
     measured:
@@ -26,7 +43,6 @@ export function* engineRows({ repeats, simGridSeconds }) {
     ...(least && simGridSeconds && { met: simGridSeconds / measured.seconds >= least }),
   });
 
-  const yardstick = run({});
   const againstYardstick = (what, measured, most) => ({
     what,
     measured: `${usage(measured)}; ${times(measured.seconds / yardstick.seconds)} the yardstick`,
@@ -40,10 +56,9 @@ export function* engineRows({ repeats, simGridSeconds }) {
     target: 'At most 400 MB',
     met: yardstick.megabytes <= 400,
   };
-  yield againstSimGrid('The same with unequal messages (count 1,500)', run({ count: 1500 }));
-  yield againstSimGrid('The yardstick, flow on a switch', run({ network: SWITCH }), 5);
+  yield againstSimGrid('The same with unequal messages (count 1,500)', unequal);
+  yield againstSimGrid('The yardstick, flow on a switch', flow, 5);
 
-  const [small, large] = GROWTH_RANKS.map((ranks) => run({ ranks, count: ranks }));
   const growth = [large.seconds / small.seconds, large.megabytes / small.megabytes];
   yield {
     what: 'From 1 to 10 million messages',
@@ -51,13 +66,9 @@ export function* engineRows({ repeats, simGridSeconds }) {
     target: 'At most 13×',
     met: growth.every((ratio) => ratio <= 13),
   };
-  yield againstYardstick('The yardstick with 1 TiB a rank', run({ count: 2 ** 37 }), NOISE);
+  yield againstYardstick('The yardstick with 1 TiB a rank', huge, NOISE);
 
-  for (const [collective, id] of LARGEST)
-    yield againstYardstick(
-      `${collective} ${id} on 65,536 ranks`,
-      run({ collective, algorithms: [id], ranks: 65_536 }),
-      3,
-    );
-  yield againstYardstick('The yardstick with --metrics', run({}, ['--metrics']));
+  for (const [name, measured] of Object.entries(largest))
+    yield againstYardstick(`${name} on 65,536 ranks`, measured, 3);
+  yield againstYardstick('The yardstick with --metrics', metrics);
 }

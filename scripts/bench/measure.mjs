@@ -31,7 +31,14 @@ export function measureRun(scenario, flags = []) {
   return { ...usage, messages: run.messages };
 }
 
-/** The measurement with the median time. */
-export function medianOf(repeats, measure) {
-  return Array.from({ length: repeats }, measure).toSorted((a, b) => a.seconds - b.seconds)[repeats >> 1];
+/**
+ * For each of some named measurements, the one with the median time. They take turns, so that a slow spell of
+ * the machine falls on all alike.
+ */
+export function mediansOf(repeats, measures) {
+  const entries = Object.entries(measures);
+  const rounds = Array.from({ length: repeats }, () => entries.map(([, measure]) => measure()));
+  const median = (at) =>
+    rounds.map((round) => round[at]).toSorted((a, b) => a.seconds - b.seconds)[repeats >> 1];
+  return Object.fromEntries(entries.map(([name], at) => [name, median(at)]));
 }
