@@ -2,7 +2,7 @@ import { FIRST_RANK, SHARED } from '../engine/expressions.ts';
 import { extentBytes, type Layout } from '../engine/layout.ts';
 import type { Scratch } from '../engine/machine.ts';
 import { INPUT, OUTPUT, type Fill } from '../engine/memory.ts';
-import { scratchSpan, sharedSpan, type Span } from '../engine/span.ts';
+import { scratchSpan, sharedSpan, Span } from '../engine/span.ts';
 import { tight } from '../engine/tight.ts';
 import { singleBlock } from './blocks.ts';
 import type {
@@ -135,7 +135,7 @@ export class Plan {
   private wholeBuffer(buffer: number, layout: Layout): Span {
     const bytes = this.extents.get(layout) ?? extentBytes(layout);
     if (layout.starts) this.extents.set(layout, bytes);
-    return sharedSpan(buffer, 0, bytes, tight(this.args.elementBytes), layout);
+    return sharedSpan(new Span(buffer, 0, bytes, tight(this.args.elementBytes), layout));
   }
 }
 

@@ -37,29 +37,18 @@ function requireSlice(first: number, count: number, total: number): void {
   requireWhole(count, 0, total - first, `the length of a slice from element ${first} of ${total}`);
 }
 
-/** The spans that were last made of a whole buffer. Ranks ask for the same in turn, and share them. */
-const latestWhole: Span[] = [];
+/** The latest shared spans, replaced in turn. */
+const shared: Span[] = [];
+const MOST_SHARED = 8;
+let oldestShared = 0;
 
-/** A span that is not gathered. Ranks keep these for long, and one for all of them spares the processor's cache. */
-export function sharedSpan(
-  buffer: number,
-  start: number,
-  bytes: number,
-  elementBytes: number,
-  layout?: Layout,
-): Span {
-  const known = latestWhole.find(
-    (span) =>
-      span.buffer === buffer &&
-      span.start === start &&
-      span.bytes === bytes &&
-      span.elementBytes === elementBytes &&
-      span.layout === layout,
-  );
-  if (known) return known;
-  const span = new Span(buffer, start, bytes, elementBytes, layout);
-  latestWhole.unshift(span);
-  latestWhole.length = Math.min(latestWhole.length, 8);
+/** A span that ranks are likely to ask for in turn, and to keep. One for all of them spares the processor's cache. */
+export function sharedSpan(span: Span): Span {
+  for (const known of shared)
+    if (known.layout === span.layout && known.elementBytes === span.elementBytes && known.equals(span))
+      return known;
+  shared[oldestShared] = span;
+  oldestShared = (oldestShared + 1) % MOST_SHARED;
   return span;
 }
 
@@ -176,8 +165,7 @@ export class Span implements Range {
         'out-of-bounds',
         `divides ${counted(this.bytes, 'byte')} into blocks that need more`,
       );
-    if (!this.parts) return sharedSpan(this.buffer, this.start, this.bytes, this.elementBytes, layout);
-    return new Span(this.buffer, this.start, this.bytes, this.elementBytes, layout, this.parts);
+    return sharedSpan(new Span(this.buffer, this.start, this.bytes, this.elementBytes, layout, this.parts));
   }
 
   /** Whether the two share a byte, as input and output do in an in-place call. */
@@ -215,10 +203,10 @@ export class Span implements Range {
   }
 
   private joined(spans: readonly Span[]): Span {
-    return this.gathered(
-      spans.flatMap((span) => span.ranges),
-      listedLayout(spans.map((span) => span.bytes)),
-    );
+    // Several times as fast as `flatMap`.
+    const ranges: Range[] = [];
+    for (const span of spans) for (const range of span.ranges) ranges.push(range);
+    return this.gathered(ranges, listedLayout(spans.map((span) => span.bytes)));
   }
 
   private cut(offset: number, bytes: number, layout?: Layout): Span {
@@ -270,10 +258,12 @@ function refuseSpan(): never {
 export function scratchSpan(buffer: number, like: Span | number, elementBytes: number): Span {
   if (like instanceof Span) {
     const layout = like.layout && { length: like.layout.length, before: like.layout.before };
-    return sharedSpan(buffer, 0, layout?.before(layout.length) ?? like.bytes, like.elementBytes, layout);
+    return sharedSpan(
+      new Span(buffer, 0, layout?.before(layout.length) ?? like.bytes, like.elementBytes, layout),
+    );
   }
   requireWhole(like, 0, Number.MAX_SAFE_INTEGER, 'the length of a scratch buffer');
-  return sharedSpan(buffer, 0, like * elementBytes, elementBytes);
+  return sharedSpan(new Span(buffer, 0, like * elementBytes, elementBytes));
 }
 
 /** No data: the payload of a message that only signals. */

@@ -1,6 +1,6 @@
 /** The remainder that is never negative, for ranks on a ring. */
 export function mod(value: number, size: number): number {
-  return value >= 0 && value < size ? value : ((value % size) + size) % size;
+  return ((value % size) + size) % size;
 }
 
 /** The largest power of two that is at most `value`, which is at least 1. */
