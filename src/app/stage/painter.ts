@@ -5,14 +5,21 @@ export const FONT_FAMILY = '"Inter Variable", system-ui, sans-serif';
 const ALIGNMENT = { start: 'left', middle: 'center', end: 'right' } as const;
 
 function paintOutline(context: CanvasRenderingContext2D, shape: Exclude<Shape, { kind: 'text' }>): void {
-  const path = shape.kind === 'path' ? new Path2D(shape.d) : new Path2D();
-  if (shape.kind === 'rect')
-    path.roundRect(shape.x, shape.y, shape.width, shape.height, Math.max(0, shape.radius ?? 0));
-  if (shape.fill) context.fill(path);
+  // A rectangle goes in the context's own path, which leaves nothing to collect.
+  const path = shape.kind === 'path' && new Path2D(shape.d);
+  if (shape.kind === 'rect') {
+    context.beginPath();
+    context.roundRect(shape.x, shape.y, shape.width, shape.height, Math.max(0, shape.radius ?? 0));
+  }
+  if (shape.fill) {
+    if (path) context.fill(path);
+    else context.fill();
+  }
   if (!shape.stroke) return;
   context.lineWidth = shape.strokeWidth ?? 1;
   if (shape.dash) context.setLineDash(shape.dash);
-  context.stroke(path);
+  if (path) context.stroke(path);
+  else context.stroke();
   if (shape.dash) context.setLineDash([]);
 }
 
@@ -62,8 +69,12 @@ export class Painter {
     this.bitmaps.clear();
   }
 
-  /** `scale` is device pixels to a unit of the picture. */
-  paint(layers: readonly Layer[], scale: number, background: string): void {
+  /**
+   * `scale` is device pixels to a unit of the picture. A frame at rest makes only the lasting bitmaps: one costs as much
+   * again as its shapes, and no other frame may use it. The two ways round colours differently, so the choice must not
+   * depend on earlier frames.
+   */
+  paint(layers: readonly Layer[], scale: number, background: string, isAtRest = false): void {
     const context = this.canvas.getContext('2d');
     if (!context) return;
     if (scale !== this.scale) this.forget();
@@ -76,15 +87,29 @@ export class Painter {
     );
 
     const kept = new Map<readonly Shape[], HTMLCanvasElement>();
-    for (const { shapes, still, alpha = 1, at = { x: 0, y: 0 } } of layers) {
+    for (const { shapes, still, isLasting, alpha = 1, at = { x: 0, y: 0 } } of layers) {
       if (shapes.length === 0 || alpha === 0) continue;
       const [left, top] = [Math.round(at.x * scale), Math.round(at.y * scale)];
-      if (!still) {
+      const known = this.bitmaps.get(shapes);
+      if (known) kept.set(shapes, known);
+      if (!still || (isAtRest && !isLasting)) {
+        context.save();
         context.setTransform(scale, 0, 0, scale, left, top);
+        if (still) {
+          context.beginPath();
+          context.rect(
+            still.x,
+            still.y,
+            Math.ceil(still.width * scale) / scale,
+            Math.ceil(still.height * scale) / scale,
+          );
+          context.clip();
+        }
         paintShapes(context, shapes, alpha);
+        context.restore();
         continue;
       }
-      const bitmap = this.bitmaps.get(shapes) ?? bitmapOf(shapes, still, scale);
+      const bitmap = known ?? bitmapOf(shapes, still, scale);
       kept.set(shapes, bitmap);
       context.resetTransform();
       context.globalAlpha = alpha;

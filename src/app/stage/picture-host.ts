@@ -3,7 +3,7 @@ import { THEMES } from '../../views/paint/theme.ts';
 import { isPresenting } from '../kit/layout.ts';
 import { seekStep } from '../state/playback.ts';
 import { panesOf, playheadOf, spanOf } from '../state/runs.ts';
-import { setDisplay, useStore, type State } from '../state/store.ts';
+import { setDisplay, useStore, type ShownRun, type State } from '../state/store.ts';
 import { useTheme } from '../state/theme.ts';
 import { notePicture } from './first-picture.ts';
 import { listenForGestures } from './gestures.ts';
@@ -52,6 +52,8 @@ export function hostPicture(
   let zoom = 1;
   let request: number | undefined;
   let followed = '';
+  /** What the canvas shows. Much of the state is no part of it, and a change to that needs no painting. */
+  let shown: { run: ShownRun; key: string } | undefined;
 
   /** Scrolls the current step into view when its place changes, and otherwise leaves scrolling to the user. Says if it scrolled. */
   function follow(step: number): boolean {
@@ -93,10 +95,7 @@ export function hostPicture(
     const playhead = playheadOf(state, pane);
     // While a new scenario runs, the selection may name a rank that the old picture lacks.
     const fits = Math.max(display.rank ?? 0, display.cell?.rank ?? 0) < run.scenario.ranks;
-    scene = sceneOf({
-      recording: run.recording,
-      op: run.scenario.op,
-      network: run.scenario.network,
+    const setting = {
       playhead,
       display: fits ? display : { ...display, rank: undefined, cell: undefined },
       hover: hover?.pane === pane ? hover : hover && { rank: hover.rank, cell: hover.cell },
@@ -105,15 +104,26 @@ export function hostPicture(
       width: width / zoom,
       height: height / zoom,
       scrollTop: scroller.scrollTop / zoom,
-    });
+    };
+    const key = JSON.stringify([setting, zoom, devicePixelRatio]);
+    if (scene && shown?.run === run && shown.key === key) return;
+    const { op, network } = run.scenario;
+    scene = sceneOf({ recording: run.recording, op, network, ...setting });
+    shown = undefined;
     // What was in view before the scroll is not worth a frame.
     if (mayScroll && follow(playhead.step)) return draw(false);
-    painter.paint(scene.layers, zoom * devicePixelRatio, theme.surface);
+    painter.paint(scene.layers, zoom * devicePixelRatio, theme.surface, playhead.progress === 1 && !hover);
+    shown = { run, key };
     notePicture();
   }
 
   const invalidate = (): void => {
     request ??= requestAnimationFrame(() => draw());
+  };
+  const repaint = (): void => {
+    shown = undefined;
+    painter.forget();
+    invalidate();
   };
   const pick = ({ offsetX, offsetY }: MouseEvent): Target | undefined =>
     scene?.pick({ x: offsetX / zoom, y: offsetY / zoom });
@@ -134,14 +144,8 @@ export function hostPicture(
   canvas.addEventListener('pointerleave', () => hoverOver(undefined), { signal });
   canvas.addEventListener('click', (event) => select(pick(event), pane), { signal });
   scroller.addEventListener('scroll', invalidate, { signal });
-  document.fonts.addEventListener(
-    'loadingdone',
-    () => {
-      painter.forget();
-      invalidate();
-    },
-    { signal },
-  );
+  document.fonts.addEventListener('loadingdone', repaint, { signal });
+  canvas.addEventListener('contextrestored', repaint, { signal });
   const resizing = new ResizeObserver(invalidate);
   resizing.observe(scroller);
   const unsubscribe = useStore.subscribe((state, previous) => {

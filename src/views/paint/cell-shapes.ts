@@ -33,15 +33,12 @@ function stripes(box: Box, runs: readonly [number, number][], { ranks, alpha }: 
     for (let rank = Math.max(first, reached); rank < end; rank = reached) {
       reached = Math.min(ranks, together > 1 ? rank + together : rank + 1);
       const width = (reached - rank) * slot - (slot > 6 ? 1 : 0);
-      const place = {
+      shapes.push({
+        kind: 'rect',
         x: box.x + inset + rank * slot,
         y: box.y + inset,
         width,
         height: box.height - 2 * inset,
-      };
-      shapes.push({
-        kind: 'rect',
-        ...place,
         radius: slot > 6 ? 2 : 0,
         fill: rankColour(rank, ranks).fill,
         alpha,
@@ -87,7 +84,17 @@ function label(
 /** One cell: a block in its origin's colour, a partial reduction as stripes, a finished one calm. */
 export function cellShapes(box: Box, look: Look, style: CellStyle): Shape[] {
   const { theme, ranks, alpha } = style;
-  const plain = (fill: string): Shape => ({ kind: 'rect', ...box, radius: cellRadius(box), fill, alpha });
+  const { x, y, width, height } = box;
+  const plain = (fill: string): Shape => ({
+    kind: 'rect',
+    x,
+    y,
+    width,
+    height,
+    radius: cellRadius(box),
+    fill,
+    alpha,
+  });
   switch (look.kind) {
     case 'empty':
       return [plain(theme.empty)];

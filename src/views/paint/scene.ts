@@ -42,6 +42,8 @@ export interface Layer {
   shapes: readonly Shape[];
   /** Set on a layer that stays the same from frame to frame: the area that a painter may keep as a bitmap. */
   still?: Box;
+  /** A still layer that is slow to paint and the same in every step. */
+  isLasting?: boolean;
   alpha?: number;
   /** Where its origin lies in the viewport. */
   at?: Point;

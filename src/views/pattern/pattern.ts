@@ -169,7 +169,7 @@ export function patternScene(frame: Frame): Scene {
     return {
       layout: placed,
       edges: figure.kind === 'butterfly' ? all : [],
-      backdrop: { shapes, still: { x: 0, y: 0, width, height } },
+      backdrop: { shapes, still: { x: 0, y: 0, width, height }, isLasting: true },
     };
   });
 

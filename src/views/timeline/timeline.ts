@@ -29,7 +29,7 @@ export function timelineScene(frame: Frame): Scene {
       ...criticalShapes(frame, made),
       ...legendShapes(frame, made),
     ];
-    return { chart: made, lanes: { shapes, still: { x: 0, y: 0, width, height } } };
+    return { chart: made, lanes: { shapes, still: { x: 0, y: 0, width, height }, isLasting: true } };
   });
 
   const { area, pitch } = chart;
