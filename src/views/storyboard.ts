@@ -26,6 +26,8 @@ import { stepTitle } from './words/narration.ts';
 const MARGIN = 12;
 const GAP = 10;
 const TITLE_HEIGHT = 26;
+/** How far a label or a mark may reach past its part of a still. */
+const OVERHANG = 4;
 /** A scrolling area cannot be of any height, so a longer run shows the stretch of steps around the playhead. */
 const MOST_STILLS = 2048;
 
@@ -96,18 +98,19 @@ export function storyboardScene(frame: Frame): Scene {
   const area = { x: 10, y: top, width: width - 20, height: height - top - 10 };
   const grid = recording.memo(key, () => new Grid(window, bandsOf(recording, window, display), area, 4));
 
-  const still = (step: number): Layer =>
-    recording.memo(`${key} ${display.numbers} ${step}`, () => {
-      const text = fitted([stepTitle(recording, step)], 12.5, width - 20);
-      const shapes: Shape[] = [
-        { kind: 'text', x: 10, y: 15, text, size: 12, weight: 600, fill: theme.text },
-        ...rankNames(frame, grid, top - 4),
-      ];
-      return {
-        shapes: shapes.concat(contentShapes(frame, grid, area, step)),
-        still: { x: 0, y: 0, width, height },
-      };
-    });
+  const heading = (step: number): Shape[] => {
+    const text = fitted([stepTitle(recording, step)], 12.5, width - 20);
+    return [
+      { kind: 'text', x: 10, y: 15, text, size: 12, weight: 600, fill: theme.text },
+      ...rankNames(frame, grid, top - 4),
+    ];
+  };
+
+  const contents = (step: number): Layer =>
+    recording.memo(`${key} ${display.numbers} ${step}`, () => ({
+      shapes: contentShapes(frame, grid, area, step),
+      still: { x: 0, y: 0, width, height },
+    }));
 
   const arcs = (step: number): Layer =>
     recording.memo(`${key} ${focusKey(frame)} arcs ${step}`, () => {
@@ -115,8 +118,8 @@ export function storyboardScene(frame: Frame): Scene {
         motionOf(frame, grid, step, top - 12, arcRoom),
       );
       return {
-        shapes: arcShapes(frame, motion, false),
-        still: { x: 0, y: 0, width, height: Math.ceil(top) },
+        shapes: [...heading(step), ...arcShapes(frame, motion, false)],
+        still: { x: 0, y: 0, width, height: Math.ceil(top) + OVERHANG },
       };
     });
 
@@ -138,10 +141,13 @@ export function storyboardScene(frame: Frame): Scene {
       strokeWidth: current ? 2 : 1,
     };
     const ring = current || step === frame.hover?.step ? cellRingShapes(frame, grid, step) : [];
+    // Of the stills at the edges, often only a margin shows.
+    const shows = (from: number, to: number): boolean =>
+      at.y + to + OVERHANG > 0 && at.y + from - OVERHANG < frame.height;
     return [
-      { ...still(step), at },
+      ...(shows(top, top + area.height) ? [{ ...contents(step), at }] : []),
       { at, shapes: [border, ...columnShapes(frame, grid, area)] },
-      { ...arcs(step), at },
+      ...(shows(2 * OVERHANG, top) ? [{ ...arcs(step), at }] : []),
       { at, shapes: ring },
     ];
   });
