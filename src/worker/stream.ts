@@ -8,8 +8,8 @@ import { runChoice, type Observer } from '../scenario/simulate.ts';
 import { markedPath } from '../views/model/record.ts';
 import type { About, Response, RunRequest } from './protocol.ts';
 
-/** Most runs end within the first interval and arrive whole. */
-const FIRST_BATCH_MS = 40;
+/** Most runs end within the first interval and arrive whole, to be drawn once. */
+const FIRST_BATCH_MS = 100;
 /** The page redraws for each batch, so the intervals grow: by then it has plenty to play. */
 const INTERVAL_GROWTH = 3;
 const LONGEST_INTERVAL_MS = 2000;
