@@ -26,7 +26,15 @@ startRunner();
 startKeyboard();
 startOffline();
 // What is one click away. Whoever needs it reports a failure.
-void firstPicture.then(() => Promise.allSettled([loadViews(), import('./controls/popover-panel.tsx')]));
+void firstPicture.then(() =>
+  Promise.allSettled([
+    loadViews(),
+    import('./controls/popover-panel.tsx'),
+    import('./controls/choices.tsx'),
+    import('./controls/network-form.tsx'),
+    import('./controls/more-options.tsx'),
+  ]),
+);
 
 createRoot(document.querySelector('#root') ?? document.body).render(
   <StrictMode>

@@ -2,7 +2,7 @@ import { Plus } from 'lucide-react';
 import type { JSX } from 'react';
 import { MOST_PANES } from '../../scenario/display.ts';
 import { withAlgorithm } from '../../scenario/edits.ts';
-import { Choices } from '../controls/algorithm-picker.tsx';
+import Choices from '../controls/choices.tsx';
 import { Popover } from '../controls/popover.tsx';
 import { Toggle } from '../controls/toggle.tsx';
 import { BufferToggles, Caption, ViewTabs } from '../stage/view-bar.tsx';

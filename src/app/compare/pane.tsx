@@ -5,7 +5,7 @@ import { titleOf } from '../../scenario/ranking.ts';
 import type { FullScenario } from '../../scenario/scenario.ts';
 import { formatSeconds } from '../../scenario/units.ts';
 import { trackOf } from '../../views/model/track.ts';
-import { Choices } from '../controls/algorithm-picker.tsx';
+import Choices from '../controls/choices.tsx';
 import { ParameterFields, useParameters } from '../controls/parameters.tsx';
 import { Popover } from '../controls/popover.tsx';
 import { RunPicture } from '../stage/stage.tsx';

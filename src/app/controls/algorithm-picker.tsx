@@ -1,117 +1,12 @@
 import { ChevronDown } from 'lucide-react';
-import { useId, useState, type JSX } from 'react';
-import { algorithmsFor, findAlgorithm } from '../../algorithms/registry.ts';
-import type { CatalogueEntry } from '../../scenario/catalogue.ts';
+import { lazy, useId, type JSX } from 'react';
+import { findAlgorithm } from '../../algorithms/registry.ts';
 import { withAlgorithm } from '../../scenario/edits.ts';
 import type { FullScenario } from '../../scenario/scenario.ts';
 import { FieldFrame, useProblem } from './fields.tsx';
-import { Option } from './option.tsx';
 import { Popover } from './popover.tsx';
-import { useCatalogue } from './use-catalogue.ts';
 
-interface Offer {
-  id: string;
-  title: string;
-  line: string;
-}
-
-const SELECTOR_TITLES: Record<string, string> = {
-  'simgrid:default': 'SimGrid’s default',
-  'simgrid:mpich': 'SimGrid imitating MPICH',
-  'simgrid:ompi': 'SimGrid imitating Open MPI',
-};
-
-function plain(text: string): string {
-  return text.toLowerCase().replaceAll(/[-_:]/g, ' ');
-}
-
-/** Every word must be found. A number finds only the library's own number for an algorithm. */
-function matches(query: string, texts: (string | undefined)[], number?: number): boolean {
-  const haystack = plain(texts.join(' '));
-  return plain(query)
-    .split(/\s+/)
-    .every((word) => (/^\d+$/.test(word) ? Number(word) === number : haystack.includes(word)));
-}
-
-function libraryOption({ id, kind, library, number, summary }: CatalogueEntry): Offer {
-  if (kind === 'selector') return { id, title: SELECTOR_TITLES[id] ?? library ?? id, line: summary };
-  return { id, title: number === undefined ? id : `${id} · algorithm ${number}`, line: summary };
-}
-
-export function Choices({
-  scenario,
-  chosen,
-  onPick,
-}: {
-  scenario: FullScenario;
-  chosen?: string;
-  onPick: (id: string) => void;
-}): JSX.Element {
-  const [query, setQuery] = useState('');
-  const catalogue = useCatalogue(true);
-  const entries =
-    typeof catalogue === 'object'
-      ? catalogue.filter(({ collective }) => collective === scenario.collective)
-      : [];
-  const found = entries.filter(({ id, library, textbook, number }) =>
-    matches(query, [id, library, textbook, 'algorithm'], number),
-  );
-  const variants = entries.filter(({ kind }) => kind === 'variant').length;
-  const sections: [string, Offer[]][] = [
-    [
-      'Textbook',
-      algorithmsFor(scenario.collective)
-        .filter(({ id, title }) => matches(query, [id, title]))
-        .map(({ id, title, wins }) => ({ id, title, line: wins })),
-    ],
-    ['What my library picks', found.filter(({ kind }) => kind === 'selector').map(libraryOption)],
-    [
-      'Library variants',
-      query.trim() ? found.filter(({ kind }) => kind === 'variant').map(libraryOption) : [],
-    ],
-  ];
-  const shown = sections.filter(([, options]) => options.length > 0);
-
-  return (
-    <div className="picker">
-      <input
-        type="search"
-        className="control"
-        aria-label="Search algorithms"
-        placeholder={variants > 0 ? `Search ${variants} library variants by name or number` : 'Search'}
-        value={query}
-        onChange={({ target }) => setQuery(target.value)}
-        onKeyDown={({ key }) =>
-          key === 'Enter' && query.trim() && shown.length > 0 && onPick(shown[0][1][0].id)
-        }
-      />
-      <div className="picker-list">
-        {shown.map(([heading, options]) => (
-          <section key={heading} aria-label={heading}>
-            <h3>{heading}</h3>
-            {options.map(({ id, title, line }) => (
-              <Option
-                key={id}
-                title={title}
-                line={line}
-                isCurrent={id === chosen}
-                onPick={() => onPick(id)}
-              />
-            ))}
-          </section>
-        ))}
-        {catalogue === 'failed' && (
-          <p className="muted">
-            The libraries could not be loaded. Check the connection and reload the page.
-          </p>
-        )}
-        {shown.length === 0 && (
-          <p className="muted">Nothing matches. Try “openmpi”, “simgrid”, “ring” or a number.</p>
-        )}
-      </div>
-    </div>
-  );
-}
+const Choices = lazy(() => import('./choices.tsx'));
 
 export function AlgorithmPicker({ scenario, pane }: { scenario: FullScenario; pane: number }): JSX.Element {
   const id = useId();

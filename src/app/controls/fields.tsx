@@ -1,8 +1,16 @@
 import { useId, useState, type JSX, type ReactNode } from 'react';
+import { withField } from '../../scenario/edits.ts';
+import type { FieldName } from '../../scenario/fields.ts';
 import type { FullScenario } from '../../scenario/scenario.ts';
 import { inSameEntry } from '../state/address.ts';
 import { applyEdit, type Edit } from '../state/editing.ts';
 import { useStore } from '../state/store.ts';
+
+/** The edit that puts a text in one of the scenario's fields. */
+export const sets =
+  (name: FieldName) =>
+  (scenario: FullScenario, text: string): FullScenario =>
+    withField(scenario, name, text);
 
 interface FrameProps {
   id: string;

@@ -1,0 +1,64 @@
+import type { JSX } from 'react';
+import { COLLECTIVES } from '../../collectives/index.ts';
+import { formatInputs } from '../../scenario/program-fields.ts';
+import { DATATYPES, type FullScenario } from '../../scenario/scenario.ts';
+import { DisagreementField } from './disagreement.tsx';
+import { SelectField, sets, TextField } from './fields.tsx';
+import { perRankText } from './sizes.tsx';
+
+export default function MoreOptions({ scenario }: { scenario: FullScenario }): JSX.Element {
+  const { sized, displaced, allowsInPlace } = COLLECTIVES[scenario.collective];
+  return (
+    <div className="controls-row">
+      {sized !== 'none' && (
+        <SelectField label="Element" value={scenario.datatype} options={DATATYPES} edit={sets('datatype')} />
+      )}
+      {allowsInPlace && (
+        <SelectField
+          label="In place"
+          value={scenario.inPlace ? '1' : '0'}
+          options={['0', '1']}
+          title={(value) => (value === '1' ? 'yes' : 'no')}
+          edit={sets('inPlace')}
+        />
+      )}
+      {displaced && (
+        <TextField
+          label="Displacements"
+          hint="elements"
+          placeholder="packed"
+          width={18}
+          value={perRankText(scenario.displacements)}
+          edit={sets('displacements')}
+        />
+      )}
+      {sized === 'matrix' && (
+        <TextField
+          label="Receive displacements"
+          placeholder="packed"
+          width={18}
+          value={perRankText(scenario.receiveDisplacements)}
+          edit={sets('receiveDisplacements')}
+        />
+      )}
+      <TextField
+        label="Eager limit"
+        hint="bytes"
+        width={9}
+        value={`${scenario.eagerBytes}`}
+        edit={sets('eagerBytes')}
+      />
+      {sized !== 'none' && (
+        <TextField
+          label="Inputs"
+          hint="a number a rank"
+          placeholder="1e8, 1, -1e8, 1"
+          width={15}
+          value={scenario.inputs ? formatInputs(scenario.inputs) : ''}
+          edit={sets('inputs')}
+        />
+      )}
+      <DisagreementField scenario={scenario} />
+    </div>
+  );
+}

@@ -1,0 +1,133 @@
+import type { JSX } from 'react';
+import { counted } from '../../engine/phrases.ts';
+import type { Network } from '../../network/network.ts';
+import { PRESETS } from '../../network/presets.ts';
+import { nodeCount } from '../../network/timing.ts';
+import type { FieldName } from '../../scenario/fields.ts';
+import {
+  NETWORK_KINDS,
+  networkKindOf,
+  presetOf,
+  withNetworkKind,
+  withPreset,
+  type NetworkKind,
+} from '../../scenario/network-edits.ts';
+import { findPreset } from '../../scenario/network-fields.ts';
+import type { FullScenario } from '../../scenario/scenario.ts';
+import { formatRate, formatSeconds } from '../../scenario/units.ts';
+import { SelectField, sets, TextField } from './fields.tsx';
+
+const DIGITS_EDITED = 10;
+const KINDS = Object.keys(NETWORK_KINDS) as NetworkKind[];
+
+type Figure = [name: FieldName, label: string, text: string | undefined, hint?: string];
+
+const time = (seconds: number | undefined): string | undefined =>
+  seconds === undefined ? undefined : formatSeconds(seconds, DIGITS_EDITED);
+const perByte = (seconds: number | undefined): string | undefined =>
+  seconds === undefined ? undefined : formatRate(seconds, DIGITS_EDITED);
+const rate = (bytes: number | undefined): string | undefined => perByte(bytes && 1 / bytes);
+
+function figuresOf(network: Network): Figure[] {
+  const gamma: Figure = ['gamma', 'Reduction speed', perByte(network.gamma ?? 0), '0 is free'];
+  if (network.model === 'alpha-beta')
+    return [
+      ['alpha', 'Latency', time(network.alpha), 'α'],
+      ['beta', 'Bandwidth', perByte(network.beta), '1 / β'],
+      ['nodeAlpha', 'Latency inside a node', time(network.nodeAlpha)],
+      ['nodeBeta', 'Bandwidth inside a node', perByte(network.nodeBeta)],
+      gamma,
+    ];
+  const { topology } = network;
+  const shape: Figure[] = [];
+  if (topology.kind === 'torus') shape.push(['dims', 'Nodes along each side', topology.dims.join('x')]);
+  else if (topology.kind === 'fat-tree')
+    shape.push(
+      ['leaves', 'Leaves', `${topology.leaves}`],
+      ['nodesPerLeaf', 'Nodes a leaf', `${topology.nodesPerLeaf}`],
+      ['spines', 'Spines', `${topology.spines}`],
+    );
+  else if (topology.backplaneBandwidth)
+    shape.push(['backplaneBandwidth', 'Backplane bandwidth', rate(topology.backplaneBandwidth)]);
+  return [
+    ['linkLatency', 'Link latency', time(network.linkLatency)],
+    ['linkBandwidth', 'Link bandwidth', rate(network.linkBandwidth)],
+    ['nodeLatency', 'Latency inside a node', time(network.nodeLatency)],
+    ['nodeBandwidth', 'Bandwidth inside a node', rate(network.nodeBandwidth)],
+    ...shape,
+    gamma,
+  ];
+}
+
+export default function NetworkForm({ scenario }: { scenario: FullScenario }): JSX.Element {
+  const { network, ranksPerNode, arrivals = [] } = scenario;
+  const preset = presetOf(network);
+  const field = ([name, label, text, hint]: Figure, placeholder = 'the same'): JSX.Element => (
+    <TextField
+      key={name}
+      label={label}
+      hint={hint}
+      value={text ?? ''}
+      placeholder={placeholder}
+      width={8}
+      edit={sets(name)}
+    />
+  );
+  return (
+    <div className="form">
+      <SelectField
+        label="Model"
+        value={networkKindOf(network)}
+        options={KINDS}
+        title={(kind) => NETWORK_KINDS[kind]}
+        edit={withNetworkKind}
+      />
+      <SelectField
+        label="Preset"
+        value={preset?.id ?? ''}
+        options={[...(preset ? [] : ['']), ...PRESETS.map(({ id }) => id)]}
+        title={(id) => (id ? findPreset(id).title : 'Own figures')}
+        edit={withPreset}
+      />
+      <p className="muted small">
+        {network.model === 'flow'
+          ? 'A message waits for the latencies on its route, then shares each link with the others on it.'
+          : 'A message of n bytes takes α + nβ, and a rank sends and receives one at a time.'}
+      </p>
+      {field(['ranksPerNode', 'Ranks a node', `${ranksPerNode}`, counted(nodeCount(scenario), 'node')], '')}
+      {figuresOf(network)
+        .filter(
+          ([, label, text]) => ranksPerNode > 1 || text !== undefined || !label.endsWith('inside a node'),
+        )
+        .map((figure) => field(figure))}
+      {field(
+        [
+          'arrivals',
+          'Late ranks',
+          arrivals.map(({ rank, seconds }) => `${rank}: ${time(seconds)}`).join(', '),
+          'rank: delay',
+        ],
+        '3: 10 µs',
+      )}
+      {ranksPerNode === 1 && preset && (
+        <p className="small">
+          Each rank has a node to itself. Raise “Ranks a node” to use the links inside one.
+        </p>
+      )}
+      {preset && (
+        <p className="muted small">
+          {preset.sources.map(({ gives, title, url }) => (
+            <span key={url}>
+              {gives}:{' '}
+              <a href={url} target="_blank" rel="noreferrer">
+                {title}
+              </a>
+              .{' '}
+            </span>
+          ))}
+          {preset.estimates}
+        </p>
+      )}
+    </div>
+  );
+}
