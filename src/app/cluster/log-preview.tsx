@@ -12,6 +12,7 @@ import { FitFigure } from './fit-figure.tsx';
 import { showMeasurements } from './measuring.ts';
 import { LineNotes } from './line-notes.tsx';
 import { factsOf, SeriesForm, type Texts } from './series-form.tsx';
+import { useRefusal } from './use-refusal.ts';
 
 const FORMATS = { osu: 'OSU micro-benchmarks', 'nccl-tests': 'nccl-tests', table: 'Table' };
 const MOST_ROWS = 64;
@@ -73,14 +74,12 @@ export function LogPreview({ log, close }: { log: BenchmarkLog; close: () => voi
   const all = log.series.slice(0, MOST_MEASUREMENTS);
   const [texts, setTexts] = useState(() => all.map(firstTexts));
   const [wanted, setWanted] = useState(() => all.map(() => true));
-  const [problem, setProblem] = useState<string>();
+  const [problem, conclude] = useRefusal(close);
   const settled = all.map((series, index) => settle(series, texts[index]));
   const taken = settled.filter((_, index) => wanted[index]);
 
   function show(): void {
-    const refusal = showMeasurements(taken.flatMap(({ measurement }) => measurement ?? []));
-    setProblem(refusal);
-    if (!refusal) close();
+    conclude(showMeasurements(taken.flatMap(({ measurement }) => measurement ?? [])));
   }
 
   return (

@@ -13,6 +13,7 @@ import { useStore } from '../state/store.ts';
 import { LogPreview } from './log-preview.tsx';
 import { RulesPreview } from './rules-preview.tsx';
 import { useAnswer } from './use-answer.ts';
+import { useRefusal } from './use-refusal.ts';
 
 /** A text area is slow with more. */
 const MOST_SHOWN = 200_000;
@@ -27,12 +28,10 @@ function Scenarios({
   total,
   close,
 }: Extract<Opened, { kind: 'scenarios' }> & { close: () => void }): JSX.Element {
-  const [problem, setProblem] = useState<string>();
+  const [problem, conclude] = useRefusal(close);
   function open(scenario: FullScenario): void {
     const mode = scenario.algorithms.length > 1 ? 'compare' : 'explore';
-    const refusal = applyEdit(() => scenario, useStore.getState().scenario, { mode, pane: 0 });
-    setProblem(refusal);
-    if (!refusal) close();
+    conclude(applyEdit(() => scenario, useStore.getState().scenario, { mode, pane: 0 }));
   }
   return (
     <div>

@@ -5,16 +5,15 @@ import { CopyButton } from '../copy-button.tsx';
 import { useStore } from '../state/store.ts';
 import { showRules } from './rules-preview.tsx';
 import { useAnswer } from './use-answer.ts';
+import { useRefusal } from './use-refusal.ts';
 
 /** Finds the fastest of Open MPI's own algorithms at each rank count and size, and hands them over as a rules file. */
 export default function RulesDialog({ onClose }: { onClose: () => void }): JSX.Element {
   const [question] = useState(() => ({ kind: 'tune', scenario: useStore.getState().scenario }) as const);
   const { answer, error, share = 0 } = useAnswer<'tune'>(question);
-  const [problem, setProblem] = useState<string>();
+  const [problem, conclude] = useRefusal(onClose);
   function show(choice: Parameters<typeof showRules>[0]): void {
-    const refusal = showRules(choice, question.scenario.collective);
-    setProblem(refusal);
-    if (!refusal) onClose();
+    conclude(showRules(choice, question.scenario.collective));
   }
   return (
     <Dialog title="Rules for Open MPI 4.1" onClose={onClose}>

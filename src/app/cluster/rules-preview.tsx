@@ -1,4 +1,4 @@
-import { useState, type JSX } from 'react';
+import type { JSX } from 'react';
 import type { CollectiveName } from '../../collectives/collective.ts';
 import type { RulesFile } from '../../libraries/openmpi/rules/file.ts';
 import { withCollective } from '../../scenario/edits.ts';
@@ -8,6 +8,7 @@ import type { Choice } from '../../scenario/scenario.ts';
 import { applyEdit } from '../state/editing.ts';
 import { useStore } from '../state/store.ts';
 import { LineNotes } from './line-notes.tsx';
+import { useRefusal } from './use-refusal.ts';
 
 /** Races a rules file against Open MPI's built-in choice, above the map of what the file picks. */
 export function showRules(choice: Choice, collective: CollectiveName): string | undefined {
@@ -31,11 +32,9 @@ export function RulesPreview({
   file: RulesFile;
   close: () => void;
 }): JSX.Element {
-  const [problem, setProblem] = useState<string>();
+  const [problem, conclude] = useRefusal(close);
   function show(collective: CollectiveName): void {
-    const refusal = showRules({ id: RULES, source }, collective);
-    setProblem(refusal);
-    if (!refusal) close();
+    conclude(showRules({ id: RULES, source }, collective));
   }
   return (
     <>
