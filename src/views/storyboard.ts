@@ -5,11 +5,11 @@ import { contentShapes } from './buffers/contents.ts';
 import { Grid } from './buffers/grid.ts';
 import { cellRingShapes, columnShapes } from './buffers/selection.ts';
 import { bandsOf } from './model/bands.ts';
+import { clamp } from './model/clamp.ts';
 import { firstPosition, lastPosition } from './model/playhead.ts';
 import { coarsened, windowOf } from './model/window.ts';
 import { focusKey } from './paint/focus.ts';
 import {
-  clamp,
   contains,
   fitted,
   labelStride,

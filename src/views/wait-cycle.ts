@@ -1,5 +1,6 @@
+import { clamp } from './model/clamp.ts';
 import { arrow, bowed } from './paint/curves.ts';
-import { boxAround, clamp, type Point, type Shape } from './paint/scene.ts';
+import { boxAround, type Point, type Shape } from './paint/scene.ts';
 import { rankColour, type Theme } from './paint/theme.ts';
 
 /** Ranks on a circle within a square of `side`, each with an arrow to the one that it waits for. */

@@ -2,7 +2,7 @@ import { useMemo, useState, type JSX, type KeyboardEvent } from 'react';
 import type { SweepPlan } from '../../scenario/sweep/plan.ts';
 import type { Spot } from '../../views/charts/chart.ts';
 import { chartOf } from '../../views/charts/charts.ts';
-import { clamp } from '../../views/paint/scene.ts';
+import { clamp } from '../../views/model/clamp.ts';
 import { THEMES } from '../../views/paint/theme.ts';
 import { SvgShapes } from '../stage/svg-shapes.tsx';
 import { inSameEntry } from '../state/address.ts';

@@ -16,7 +16,7 @@ import {
 import { parseScenario } from '../../scenario/parse.ts';
 import { ELEMENT_BYTES, ScenarioError, type FullScenario } from '../../scenario/scenario.ts';
 import { parseAmount } from '../../scenario/units.ts';
-import { clamp } from '../../views/paint/scene.ts';
+import { clamp } from '../../views/model/clamp.ts';
 import type { Edit } from '../state/editing.ts';
 import { TextField } from './fields.tsx';
 import { Option } from './option.tsx';

@@ -1,3 +1,4 @@
+import { clamp } from '../../views/model/clamp.ts';
 import { useStore } from '../state/store.ts';
 import { panBy, zoomBy, type Shares } from '../state/zooming.ts';
 
@@ -23,7 +24,7 @@ export function listenForGestures(canvas: HTMLCanvasElement, signal: AbortSignal
   on('wheel', (event) => {
     if (!event.ctrlKey && !event.metaKey) return;
     event.preventDefault();
-    zoomBy(2 ** Math.max(-1, Math.min(1, -event.deltaY / WHEEL_PX_A_DOUBLING)), sharesOf(event));
+    zoomBy(2 ** clamp(-event.deltaY / WHEEL_PX_A_DOUBLING, -1, 1), sharesOf(event));
   });
   on('pointerdown', (event) => {
     if (pointers.size === 0) travelled = 0;

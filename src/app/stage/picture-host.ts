@@ -1,4 +1,5 @@
-import { clamp, type Scene, type Target } from '../../views/paint/scene.ts';
+import { clamp } from '../../views/model/clamp.ts';
+import type { Scene, Target } from '../../views/paint/scene.ts';
 import { THEMES } from '../../views/paint/theme.ts';
 import { isPresenting } from '../kit/layout.ts';
 import { seekStep } from '../state/playback.ts';

@@ -7,6 +7,7 @@ import { Annotation, StateEffect, StateField } from '@codemirror/state';
 import { Decoration, EditorView, keymap, lineNumbers } from '@codemirror/view';
 import { classHighlighter } from '@lezer/highlight';
 import { useEffect, useEffectEvent, useLayoutEffect, useRef, type JSX } from 'react';
+import { clamp } from '../../views/model/clamp.ts';
 import { apiTooltips, completeApi } from './completion.ts';
 import '../styles/editor.css';
 
@@ -107,7 +108,7 @@ export function Editor({ label, value, onChange, onBlur, lit, remarks }: Props):
     if (!editor) return;
     const { doc } = editor.state;
     const diagnostics = (remarks ?? []).map(({ line, message, severity }) => {
-      const { from, to, text } = doc.line(Math.max(1, Math.min(line, doc.lines)));
+      const { from, to, text } = doc.line(clamp(line, 1, doc.lines));
       return { from: from + text.length - text.trimStart().length, to, message, severity };
     });
     editor.dispatch(setDiagnostics(editor.state, diagnostics));

@@ -1,11 +1,11 @@
 import { BEFORE_FIRST_STEP } from '../../engine/trace.ts';
 import { bandsOf, longestOf, type Band } from '../model/bands.ts';
+import { clamp } from '../model/clamp.ts';
 import { firstPosition } from '../model/playhead.ts';
 import { windowOf } from '../model/window.ts';
 import { nearestCurve } from '../paint/curves.ts';
 import { focusKey, settledStep } from '../paint/focus.ts';
 import {
-  clamp,
   fraction,
   viewportKey,
   type Box,

@@ -3,11 +3,12 @@ import { requiredContents } from '../../collectives/verify.ts';
 import { OUTPUT } from '../../engine/memory.ts';
 import type { RangeMap } from '../../engine/range-map.ts';
 import { cellsOf, lookOf, type Cell } from '../model/cells.ts';
+import { clamp } from '../model/clamp.ts';
 import { numbersOf } from '../model/numbers.ts';
 import { lastPosition } from '../model/playhead.ts';
 import { cellRadius, cellShapes } from '../paint/cell-shapes.ts';
 import { cellStyle } from '../paint/chips.ts';
-import { clamp, grown, type Box, type Frame, type Shape } from '../paint/scene.ts';
+import { grown, type Box, type Frame, type Shape } from '../paint/scene.ts';
 import type { Grid } from './grid.ts';
 import { heatShapes } from './heat.ts';
 

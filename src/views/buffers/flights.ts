@@ -2,13 +2,14 @@ import { easeCubicInOut, easeSinInOut } from 'd3';
 import { EventKind, NONE } from '../../engine/trace.ts';
 import { bundlesOf, GROUPS } from '../model/bundles.ts';
 import { lookOf, type Look } from '../model/cells.ts';
+import { clamp } from '../model/clamp.ts';
 import { parcelsOfWrite, thinned, type Parcel } from '../model/payload.ts';
 import { bundleDots, bundleShapes, type BundleCurve } from '../paint/bundle-shapes.ts';
 import { cellRadius, cellShapes } from '../paint/cell-shapes.ts';
 import { cellStyle, chipBox, chipsOf, payloadShapes, type Chip } from '../paint/chips.ts';
 import { arrow, pointOn, type Curve } from '../paint/curves.ts';
 import { isFocusedMessage } from '../paint/focus.ts';
-import { blend, clamp, fraction, grown, type Box, type Frame, type Shape } from '../paint/scene.ts';
+import { blend, fraction, grown, type Box, type Frame, type Shape } from '../paint/scene.ts';
 import { rankColour } from '../paint/theme.ts';
 import type { Grid } from './grid.ts';
 

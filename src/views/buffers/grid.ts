@@ -1,9 +1,10 @@
 import { firstIndex } from '../../engine/table.ts';
 import type { Place } from '../../scenario/display.ts';
 import type { Band, Strip } from '../model/bands.ts';
+import { clamp } from '../model/clamp.ts';
 import type { Row } from '../model/rows.ts';
 import { columnOf, type RankWindow } from '../model/window.ts';
-import { clamp, type Box, type Point } from '../paint/scene.ts';
+import type { Box, Point } from '../paint/scene.ts';
 
 const WIDEST_PITCH = 150;
 const TALLEST_ROW = 96;

@@ -1,4 +1,5 @@
 import { BEFORE_FIRST_STEP } from '../../engine/trace.ts';
+import { clamp } from './clamp.ts';
 import type { Recording } from './recording.ts';
 
 /*
@@ -23,7 +24,7 @@ export function lastPosition({ trace }: Recording): number {
 }
 
 function clampPosition(recording: Recording, position: number): number {
-  return Math.max(firstPosition(recording), Math.min(lastPosition(recording), position));
+  return clamp(position, firstPosition(recording), lastPosition(recording));
 }
 
 export function playheadAt(recording: Recording, position: number): Playhead {

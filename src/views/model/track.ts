@@ -1,5 +1,6 @@
 import { firstIndex } from '../../engine/table.ts';
 import type { Clock } from '../../scenario/display.ts';
+import { clamp } from './clamp.ts';
 import { firstPosition, lastPosition, playheadAt, stepEnds, type Playhead } from './playhead.ts';
 import type { Recording } from './recording.ts';
 
@@ -29,7 +30,7 @@ function stretch(
     first,
     last,
     complete: recordings.every(({ isOver }) => isOver),
-    clamp: (position) => Math.max(first, Math.min(last, position)),
+    clamp: (position) => clamp(position, first, last),
   };
 }
 
@@ -68,7 +69,7 @@ function timeTrack(recordings: Recording[]): Track {
     own[firstIndex(own.length, (step) => own[step] >= time) - 1] ?? 0;
   return {
     ...range,
-    stride: range.last / Math.max(RACE_STEPS.least, Math.min(RACE_STEPS.most, steps)),
+    stride: range.last / clamp(steps, RACE_STEPS.least, RACE_STEPS.most),
     stop: (time, direction) =>
       direction > 0
         ? Math.min(range.last, ...ends.map((own) => after(own, time)))

@@ -1,4 +1,5 @@
 import type { Zoom } from '../../scenario/display.ts';
+import { clamp } from './clamp.ts';
 
 /** More ranks than this are too thin to label, and are drawn as a heat map with bundled messages. */
 const MOST_DETAILED = 64;
@@ -69,7 +70,7 @@ export function mostScale(size: number): number {
   return Math.max(FOUND_RANKS, size / FEWEST_RANKS);
 }
 
-const within = (share: number): number => Math.max(0, Math.min(1, share));
+const within = (share: number): number => clamp(share, 0, 1);
 
 /** Multiplies the scale and keeps a point in place. The point is given as shares of the picture. */
 export function zoomed(

@@ -1,7 +1,8 @@
 import { torusCoordinates, type Fabric, type FabricLink, type Vertex } from '../../network/fabric.ts';
 import type { Topology } from '../../network/topology.ts';
+import { clamp } from '../model/clamp.ts';
 import { bowed, type Curve } from '../paint/curves.ts';
-import { centre, clamp, type Box, type Point } from '../paint/scene.ts';
+import { centre, type Box, type Point } from '../paint/scene.ts';
 
 /** For a node of one rank, and for one of several. */
 const LARGEST_RADIUS = { lone: 26, shared: 44 };

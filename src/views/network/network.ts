@@ -2,13 +2,13 @@ import { counted, formatBytes, grouped } from '../../engine/phrases.ts';
 import type { FabricLink } from '../../network/fabric.ts';
 import { nodeCount } from '../../network/timing.ts';
 import { mostLinks } from '../../network/topology.ts';
+import { clamp } from '../model/clamp.ts';
 import { thinned } from '../model/payload.ts';
 import { windowOf } from '../model/window.ts';
 import { arrow, bowed, curvePath, nearestCurve, pointOn, type Curve } from '../paint/curves.ts';
 import { isFocusedMessage } from '../paint/focus.ts';
 import {
   boxAround,
-  clamp,
   fitted,
   magnified,
   textWidth,

@@ -1,5 +1,6 @@
 import { symbolOf, type Look } from '../model/cells.ts';
-import { boxAround, centre, clamp, textWidth, type Box, type Shape } from './scene.ts';
+import { clamp } from '../model/clamp.ts';
+import { boxAround, centre, textWidth, type Box, type Shape } from './scene.ts';
 import { rankColour, type Theme } from './theme.ts';
 
 const SMALLEST_TEXT = 8;

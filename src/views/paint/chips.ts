@@ -1,7 +1,8 @@
 import { lookOf, type Look } from '../model/cells.ts';
+import { clamp } from '../model/clamp.ts';
 import { parcelsOf, type Parcel } from '../model/payload.ts';
 import { cellShapes, type CellStyle } from './cell-shapes.ts';
-import { boxAround, clamp, type Box, type Frame, type Point, type Shape } from './scene.ts';
+import { boxAround, type Box, type Frame, type Point, type Shape } from './scene.ts';
 
 const FINISHED_SYMBOLS = { sum: 'Σ', max: 'max', noncommutative: '∏' };
 

@@ -1,6 +1,7 @@
 import type { Network } from '../../network/network.ts';
 import type { Display, Place, Zoom } from '../../scenario/display.ts';
 import type { Op } from '../../scenario/scenario.ts';
+import { clamp } from '../model/clamp.ts';
 import type { Playhead } from '../model/playhead.ts';
 import type { Recording } from '../model/recording.ts';
 import type { RankWindow } from '../model/window.ts';
@@ -107,10 +108,6 @@ export function magnified(area: Box, zoom: Zoom | undefined): Box {
     width,
     height,
   };
-}
-
-export function clamp(value: number, least: number, most: number): number {
-  return Math.max(least, Math.min(most, value));
 }
 
 /** How far `value` is from `from` to `to`, between 0 and 1. */

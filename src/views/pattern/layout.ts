@@ -1,7 +1,8 @@
 import { hierarchy, tree } from 'd3';
+import { clamp } from '../model/clamp.ts';
 import type { RankWindow } from '../model/window.ts';
 import { bowed, type Curve } from '../paint/curves.ts';
-import { clamp, type Box, type Point } from '../paint/scene.ts';
+import type { Box, Point } from '../paint/scene.ts';
 import type { Figure, Tree } from './figure.ts';
 
 /** Where a figure puts its ranks and messages. */

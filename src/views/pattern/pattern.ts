@@ -1,11 +1,11 @@
 import { easeSinInOut } from 'd3';
+import { clamp } from '../model/clamp.ts';
 import { inWindow, MOST_SAMPLES, windowOf, type RankWindow } from '../model/window.ts';
 import { chipsOf, payloadShapes } from '../paint/chips.ts';
 import { arrow, coordinates, curvePath, nearestCurve, pointOn, type Curve } from '../paint/curves.ts';
 import { isFocusedMessage, isFocusedRank, pathMessages } from '../paint/focus.ts';
 import {
   boxAround,
-  clamp,
   labelStride,
   magnified,
   textWidth,

@@ -1,9 +1,10 @@
 import { scaleLinear } from 'd3';
 import { EventKind } from '../../engine/trace.ts';
+import { clamp } from '../model/clamp.ts';
 import { thinned } from '../model/payload.ts';
 import { inWindow } from '../model/window.ts';
 import { coordinates } from '../paint/curves.ts';
-import { clamp, labelStride, textWidth, type Frame, type Shape } from '../paint/scene.ts';
+import { labelStride, textWidth, type Frame, type Shape } from '../paint/scene.ts';
 import { rankColour } from '../paint/theme.ts';
 import { LEGEND_HEIGHT, type Chart } from './chart.ts';
 

@@ -1,8 +1,9 @@
+import { clamp } from '../model/clamp.ts';
 import { secondsAt } from '../model/playhead.ts';
 import { inWindow, windowOf } from '../model/window.ts';
 import { arrow } from '../paint/curves.ts';
 import { focusedRanks, isFocusedMessage, pathMessages } from '../paint/focus.ts';
-import { clamp, contains, grown, viewportKey, type Frame, type Scene, type Shape } from '../paint/scene.ts';
+import { contains, grown, viewportKey, type Frame, type Scene, type Shape } from '../paint/scene.ts';
 import { messagesIn } from '../pattern/figure.ts';
 import { Chart } from './chart.ts';
 import { axisShapes, criticalShapes, laneShapes, legendShapes } from './lanes.ts';
