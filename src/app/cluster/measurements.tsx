@@ -14,6 +14,7 @@ import { FitFigure } from './fit-figure.tsx';
 import { showMeasurements } from './measuring.ts';
 import { RulesButton } from './rules-button.tsx';
 import { useAnswer } from './use-answer.ts';
+import '../styles/measurements.css';
 
 function PingPong({ measurement }: { measurement: Measurement }): JSX.Element {
   let fit;
