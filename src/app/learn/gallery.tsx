@@ -10,6 +10,7 @@ import { record } from '../../views/model/record.ts';
 import type { Recording } from '../../views/model/recording.ts';
 import { Tabs } from '../controls/tabs.tsx';
 import { BeforeAndAfter } from './still.tsx';
+import '../styles/gallery.css';
 
 const GROUPS: [title: string, names: CollectiveName[]][] = [
   ['Moving data', ['bcast', 'scatter', 'gather', 'allgather', 'alltoall']],

@@ -7,7 +7,8 @@ import { Contents } from './contents.tsx';
 import { Gallery } from './gallery.tsx';
 import type { Spot } from './page-frame.tsx';
 import { QuestionPage } from './question-page.tsx';
-import '../styles/learn.css';
+import '../styles/question.css';
+import '../styles/lesson.css';
 
 const ExercisePage = lazy(() => import('./exercise-page.tsx'));
 

@@ -15,7 +15,7 @@ import { Transport } from '../transport/transport.tsx';
 import { Fault, Outcome } from './answers.tsx';
 import { GuessForm, GuessPicture, guessPrompt, useGuess } from './guess.tsx';
 import { Prose } from './prose.tsx';
-import '../styles/learn.css';
+import '../styles/question.css';
 
 interface Answered {
   rank: number;

@@ -17,6 +17,7 @@ import { exploredRun } from '../state/runs.ts';
 import { useStore, type ShownRun } from '../state/store.ts';
 import { BeforeAndAfter, Still } from './still.tsx';
 import '../styles/compare.css';
+import '../styles/scene.css';
 
 /** The picture beside an open question. */
 export function VeiledScene({ sheet, run }: { sheet: Sheet; run: ShownRun | undefined }): JSX.Element {

@@ -13,6 +13,7 @@ import { useSize } from '../compare/use-size.ts';
 import { MOST_TABLE_RANKS, TextTables } from '../stage/buffer-tables.tsx';
 import { Painter } from '../stage/painter.ts';
 import { useTheme } from '../state/theme.ts';
+import '../styles/still.css';
 
 interface Props extends Crop {
   scenario: FullScenario;
