@@ -92,10 +92,11 @@ export class Exchange {
     const { memory, recorder } = this;
     this.pending.used -= 2;
     memory.ranges.used -= send.ranges;
+    if (receive.scattered !== undefined) receive.data.cover(receive.scattered);
     memory.write(receive.rank, send.data, receive.data);
     if (recorder.detail === 'writes') recorder.write(receive.event, message, send.data, receive.data);
     // A spare posting should not keep a long chain alive.
-    send.data.next = receive.data.next = undefined;
+    send.data.next = receive.data.next = receive.scattered = undefined;
     receive.source = send.source;
     receive.tag = send.tag;
     receive.bytes = send.bytes;

@@ -1,6 +1,7 @@
 import { actOf, type Endpoint } from './diagnosis.ts';
 import type { Request } from './operations.ts';
 import { Piece } from './piece.ts';
+import type { Span } from './span.ts';
 import { NONE, type Trace } from './trace.ts';
 
 /** One end of a message, from when it is posted. It is used again once it has been delivered and waited for. */
@@ -23,6 +24,8 @@ export class Posting {
   /** A send's payload, or a receive's places; and how many ranges the payload has. */
   readonly data = new Piece();
   ranges = 0;
+  /** A receive's span, if it has several ranges. Their pieces are many, and so are made only on delivery. */
+  scattered: Span | undefined = undefined;
   /** The receive that a send has matched. */
   partner: Posting | undefined = undefined;
   /** What the program holds of a nonblocking operation that it has not waited for. */

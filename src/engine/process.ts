@@ -229,7 +229,8 @@ export class Process implements Location {
     if (!isAny(tag) && tag !== 0) requireWhole(tag, 0, LARGEST_TAG, 'a tag');
     this.checkAccess(into, true);
     posting.reset(false, rank, peer, scope?.context ?? 0, isAny(tag) ? NONE : tag);
-    posting.data.cover(into);
+    if (into.parts === undefined) posting.data.cover(into);
+    else posting.scattered = into;
     posting.event = world.recorder.event(this, EventKind.recv, peer, into.bytes, blocksOn);
     posting.bytes = into.bytes;
     posting.source = NONE;
