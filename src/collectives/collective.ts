@@ -1,5 +1,5 @@
 import type { Layout } from '../engine/layout.ts';
-import type { Scratch } from '../engine/machine.ts';
+import type { Scratch } from '../engine/setup.ts';
 import type { Span } from '../engine/span.ts';
 import type { Datatype, Op } from './datatypes.ts';
 

@@ -1,6 +1,6 @@
 import { FIRST_RANK, SHARED } from '../engine/expressions.ts';
 import { extentBytes, type Layout } from '../engine/layout.ts';
-import type { Scratch } from '../engine/machine.ts';
+import type { Scratch } from '../engine/setup.ts';
 import { INPUT, OUTPUT, type Fill } from '../engine/memory.ts';
 import { scratchSpan, sharedSpan, Span } from '../engine/span.ts';
 import { tight } from '../engine/tight.ts';

@@ -34,13 +34,15 @@ function combine(expressions: Expressions, left: Piece, right: Piece): void {
 /** Copies and reductions, which stay on one rank. */
 export class LocalWork {
   private readonly memory: Memory;
-  private readonly recorder: Recorder;
+  private readonly expressions: Expressions;
+  private readonly recorder: Recorder | undefined;
   private readonly left = new Piece();
   private readonly right = new Piece();
   private readonly places = new Piece();
 
-  constructor(memory: Memory, recorder: Recorder) {
+  constructor(memory: Memory, expressions: Expressions, recorder?: Recorder) {
     this.memory = memory;
+    this.expressions = expressions;
     this.recorder = recorder;
   }
 
@@ -54,6 +56,7 @@ export class LocalWork {
     memory.read(at.rank, data, payload);
     places.cover(into);
     memory.write(at.rank, payload, places);
+    if (recorder === undefined) return;
     const event = recorder.event(at, EventKind.copy, NONE, into.bytes, 0);
     if (recorder.detail === 'writes') recorder.write(event, NONE, payload, places);
   }
@@ -66,9 +69,10 @@ export class LocalWork {
     const { memory, recorder, places } = this;
     memory.read(at.rank, left, this.left);
     memory.read(at.rank, right, this.right);
-    combine(recorder.trace.expressions, this.left, this.right);
+    combine(this.expressions, this.left, this.right);
     places.cover(into);
     memory.write(at.rank, this.left, places);
+    if (recorder === undefined) return;
     const event = recorder.event(at, EventKind.reduce, NONE, bytes, 0);
     if (recorder.detail !== 'writes') return;
     const overwritesLeft = left.equals(into);

@@ -3,37 +3,15 @@ import { needsBuffering } from './buffering.ts';
 import { describeDeadlock } from './deadlock.ts';
 import { actOf, lineNote, MOST_LISTED } from './diagnosis.ts';
 import { Exchange } from './exchange.ts';
-import { LIMITS, type Limits } from './limits.ts';
 import { LocalWork } from './local-work.ts';
-import { Memory, type Fill } from './memory.ts';
-import type { Program } from './operations.ts';
+import { Memory } from './memory.ts';
 import { counted } from './phrases.ts';
 import type { Posting } from './posting.ts';
 import { LimitError, MisuseError, ProblemList, type Problem } from './problems.ts';
 import { Process, type World } from './process.ts';
 import { Recorder, type Detail, type Totals } from './recorder.ts';
-import type { Span } from './span.ts';
-import { tight } from './tight.ts';
+import { setUpRank, type OnScratch, type RunSetup } from './setup.ts';
 import type { Trace } from './trace.ts';
-
-/** Makes a scratch buffer of so many elements, or with the size and blocks of another span. */
-export type Scratch = (name: string, like: Span | number) => Span;
-
-export interface RankSetup {
-  /** The sizes of the input and output buffers. */
-  bufferBytes: readonly number[];
-  fills: readonly Fill[];
-  program: (scratch: Scratch) => Program;
-}
-
-export interface MachineOptions {
-  ranks: number;
-  elementBytes: number;
-  eagerBytes: number;
-  setup: (rank: number) => RankSetup;
-  detail?: Detail;
-  limits?: Limits;
-}
 
 export interface Outcome {
   status: 'ended' | 'deadlock' | 'failed' | 'refused';
@@ -48,7 +26,7 @@ const EVENTS_A_MESSAGE = 3;
 export class Machine {
   readonly trace: Trace;
   readonly memory: Memory;
-  private readonly options: MachineOptions;
+  private readonly setup: RunSetup;
   private readonly world: World;
   private readonly processes: Process[] = [];
   /** The rank to blame if something throws. */
@@ -56,10 +34,9 @@ export class Machine {
   /** The first message that did not fit. It is never delivered, and the ranks go on as far as they can without it. */
   private truncation: Problem | undefined;
 
-  constructor(options: MachineOptions) {
-    const { detail = 'events', limits = LIMITS } = options;
-    const ranks = tight(options.ranks);
-    this.options = options;
+  constructor(setup: RunSetup, detail: Detail = 'events') {
+    const { ranks, eagerBytes, limits } = setup;
+    this.setup = setup;
     const recorder = new Recorder(ranks, detail, limits);
     const memory = new Memory(ranks, new Meter('ranges', limits));
     const exchange = new Exchange(memory, recorder, limits, (send, receive) =>
@@ -67,14 +44,12 @@ export class Machine {
     );
     this.world = {
       ranks,
-      elementBytes: tight(options.elementBytes),
-      eagerBytes: tight(options.eagerBytes),
-      limits,
+      eagerBytes,
       recorder,
       memory,
       postings: exchange.postings,
       exchange,
-      local: new LocalWork(memory, recorder),
+      local: new LocalWork(memory, recorder.trace.expressions, recorder),
       warnings: new ProblemList(),
       contexts: new Map(),
       operations: new Meter('operations', limits),
@@ -88,7 +63,6 @@ export class Machine {
     const { events, expressions } = this.trace;
     expressions.reserve(messages);
     this.memory.maps.reserve(messages);
-    if (this.world.recorder.detail === 'totals') return;
     this.trace.messages.reserve(messages);
     events.reserve(EVENTS_A_MESSAGE * (messages + this.world.ranks));
   }
@@ -110,37 +84,14 @@ export class Machine {
     }
   }
 
-  /**
-   * Runs for as long as the totals tell all: the messages are of one size, and there is nothing to report or to
-   * look into. Says whether that held to the end. Throws a `LimitError` if the run outgrows a limit.
-   */
-  runEvenly(): boolean {
-    const { exchange, warnings } = this.world;
-    const isEven = (): boolean => !exchange.hasBuffered && this.totals.evenBytes !== undefined;
-    try {
-      this.start();
-      while (isEven() && this.step());
-    } catch (error) {
-      if (error instanceof LimitError) throw error;
-      return false;
-    }
-    return (
-      isEven() &&
-      exchange.isIdle &&
-      warnings.toArray().length === 0 &&
-      this.processes.every((process) => !process.program)
-    );
-  }
-
   private start(): void {
     const { memory, world } = this;
+    const onScratch: OnScratch = (rank, name, span) =>
+      world.recorder.scratch(rank, span.buffer, name, span.bytes);
     for (let rank = 0; rank < world.ranks; rank++) {
       this.current = rank;
       const process = new Process(rank, world);
-      const { bufferBytes, fills, program } = this.options.setup(rank);
-      for (const bytes of bufferBytes) memory.allocate(rank, bytes);
-      for (const fill of fills) memory.fill(rank, fill);
-      process.program = program((name, like) => process.scratch(name, like));
+      process.program = setUpRank(this.setup, memory, rank, onScratch);
       this.processes.push(process);
     }
     for (let rank = 0; rank < world.ranks; rank++) this.resume(rank);

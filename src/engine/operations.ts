@@ -1,9 +1,16 @@
 import type { Group } from './groups.ts';
-import type { Span } from './span.ts';
+import { requireWhole, type Span } from './span.ts';
 
 /** Matches any source or any tag. It is no number, so a rank that goes negative by mistake is an error. */
 export const ANY = 'any';
 export type Wildcard = typeof ANY;
+
+const LARGEST_TAG = 2 ** 31 - 1;
+
+export function requireTag(tag: number): number {
+  if (tag !== 0) requireWhole(tag, 0, LARGEST_TAG, 'a tag');
+  return tag;
+}
 
 /** What `yield` gives back. For a receive that has ended, the fields describe the message. */
 export interface Request {

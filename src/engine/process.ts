@@ -1,20 +1,17 @@
 import type { Meter } from './budget.ts';
 import { lineNote, MOST_LISTED, parseSite, type Diagnosis } from './diagnosis.ts';
 import type { Exchange } from './exchange.ts';
-import type { Limits } from './limits.ts';
 import type { LocalWork } from './local-work.ts';
 import type { Memory } from './memory.ts';
-import { ANY, type Operation, type Program, type Request, type Wildcard } from './operations.ts';
-import { counted, formatBytes } from './phrases.ts';
+import { ANY, requireTag, type Operation, type Program, type Request, type Wildcard } from './operations.ts';
+import { counted } from './phrases.ts';
 import { NO_REQUEST, Receipt, type Posting, type Postings } from './posting.ts';
-import { LimitError, noOperation, type ProblemList } from './problems.ts';
+import { noOperation, type ProblemList } from './problems.ts';
 import type { Location, Recorder } from './recorder.ts';
 import { Requests } from './requests.ts';
 import { Scope } from './scopes.ts';
-import { requireIndex, requireSpan, requireWhole, scratchSpan, type Span } from './span.ts';
+import { requireIndex, requireSpan, type Span } from './span.ts';
 import { EventKind, NONE } from './trace.ts';
-
-const LARGEST_TAG = 2 ** 31 - 1;
 
 // What a rank waits for, which is also what its reply tells of. A sendrecv counts as a receive.
 const SEND = 0;
@@ -24,9 +21,7 @@ const REQUESTS = 2;
 /** What all ranks of a run share. */
 export interface World {
   readonly ranks: number;
-  readonly elementBytes: number;
   readonly eagerBytes: number;
-  readonly limits: Limits;
   readonly recorder: Recorder;
   readonly memory: Memory;
   readonly postings: Postings;
@@ -75,23 +70,6 @@ export class Process implements Location {
   get whereabouts(): Diagnosis {
     const { names, steps } = this.world.recorder.trace;
     return { site: parseSite(names[this.site]), step: steps - 1 };
-  }
-
-  scratch(name: string, like: Span | number): Span {
-    const { elementBytes, limits, memory, recorder } = this.world;
-    const span = scratchSpan(memory.bufferCount(this.rank), like, elementBytes);
-    const { bytes } = span;
-    if (bytes > limits.bufferBytes)
-      throw new LimitError(
-        `Rank ${this.rank} needs ${counted(bytes, 'byte')} of scratch, past the limit of ${formatBytes(limits.bufferBytes)} a buffer. Lower the count.`,
-      );
-    if (span.buffer >= limits.buffersPerRank)
-      throw new LimitError(
-        `Rank ${this.rank} makes more than the limit of ${counted(limits.buffersPerRank, 'buffer')}. Reuse its scratch buffers.`,
-      );
-    memory.allocate(this.rank, bytes);
-    recorder.scratch(this.rank, span.buffer, name, bytes);
-    return span;
   }
 
   run(): void {
@@ -203,7 +181,7 @@ export class Process implements Location {
   ): void {
     const { world, scope, rank } = this;
     const peer = this.worldRank(to, 'the rank to send to');
-    if (tag !== 0) requireWhole(tag, 0, LARGEST_TAG, 'a tag');
+    requireTag(tag);
     this.checkAccess(data, false);
     const eager = !synchronous && data.bytes < world.eagerBytes;
     const kind = eager ? EventKind.eagerSend : EventKind.send;
@@ -226,7 +204,7 @@ export class Process implements Location {
   ): void {
     const { world, scope, rank } = this;
     const peer = isAny(from) ? NONE : this.worldRank(from, 'the rank to receive from');
-    if (!isAny(tag) && tag !== 0) requireWhole(tag, 0, LARGEST_TAG, 'a tag');
+    if (!isAny(tag)) requireTag(tag);
     this.checkAccess(into, true);
     posting.reset(false, rank, peer, scope?.context ?? 0, isAny(tag) ? NONE : tag);
     if (into.parts === undefined) posting.data.cover(into);

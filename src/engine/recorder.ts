@@ -11,8 +11,8 @@ export interface Location {
   readonly phase: number;
 }
 
-/** How much of a run is kept: only its totals, also its events and messages, or also every change to memory. */
-export type Detail = 'totals' | 'events' | 'writes';
+/** How much of a run is kept: its events and messages, or also every change to memory. */
+export type Detail = 'events' | 'writes';
 
 export interface Totals {
   steps: number;
@@ -27,8 +27,6 @@ export class Recorder {
   readonly trace: Trace;
   readonly detail: Detail;
   private readonly writeMeter: Meter;
-  private events = 0;
-  private messages = 0;
   private bytes = 0;
   private smallest = Infinity;
   private largest = 0;
@@ -43,8 +41,13 @@ export class Recorder {
   }
 
   get totals(): Totals {
-    const { trace, messages, bytes, smallest, largest } = this;
-    return { steps: trace.steps, messages, bytes, evenBytes: smallest < largest ? undefined : largest };
+    const { trace, bytes, smallest, largest } = this;
+    return {
+      steps: trace.steps,
+      messages: trace.messages.length,
+      bytes,
+      evenBytes: smallest < largest ? undefined : largest,
+    };
   }
 
   /** The index of a site's name. Ranks take turns at the same few lines, so the last two are kept at hand. */
@@ -64,16 +67,31 @@ export class Recorder {
   }
 
   event(at: Location, kind: number, target: number, bytes: number, blocksOn: number): number {
-    if (this.detail !== 'totals') this.addEvent(at, kind, target, bytes, blocksOn);
-    return this.events++;
+    const { events, steps } = this.trace;
+    const { rank, site, phase } = at;
+    const row = events.add();
+    const { columns } = events;
+    columns.kind[row] = kind;
+    columns.rank[row] = rank;
+    columns.step[row] = steps - 1;
+    columns.target[row] = target;
+    columns.bytes[row] = bytes;
+    columns.blocksOn[row] = blocksOn;
+    columns.site[row] = site;
+    columns.phase[row] = phase;
+    return row;
   }
 
   message(send: number, recv: number, bytes: number): number {
     this.bytes += bytes;
     if (bytes < this.smallest) this.smallest = bytes;
     if (bytes > this.largest) this.largest = bytes;
-    if (this.detail !== 'totals') this.addMessage(send, recv);
-    return this.messages++;
+    const { messages, steps } = this.trace;
+    const row = messages.add();
+    messages.columns.send[row] = send;
+    messages.columns.recv[row] = recv;
+    messages.columns.step[row] = steps - 1;
+    return row;
   }
 
   /** Notes that a payload was written to some places. `message` is NONE for local work. */
@@ -116,28 +134,5 @@ export class Recorder {
     this.latestSite = replaced;
     replaced.name = name;
     return (replaced.index = this.trace.intern(name));
-  }
-
-  private addEvent(at: Location, kind: number, target: number, bytes: number, blocksOn: number): void {
-    const { events, steps } = this.trace;
-    const { rank, site, phase } = at;
-    const row = events.add();
-    const { columns } = events;
-    columns.kind[row] = kind;
-    columns.rank[row] = rank;
-    columns.step[row] = steps - 1;
-    columns.target[row] = target;
-    columns.bytes[row] = bytes;
-    columns.blocksOn[row] = blocksOn;
-    columns.site[row] = site;
-    columns.phase[row] = phase;
-  }
-
-  private addMessage(send: number, recv: number): void {
-    const { messages, steps } = this.trace;
-    const row = messages.add();
-    messages.columns.send[row] = send;
-    messages.columns.recv[row] = recv;
-    messages.columns.step[row] = steps - 1;
   }
 }

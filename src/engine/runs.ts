@@ -3,7 +3,7 @@ export const NIL = 0;
 export const LOWER = 0;
 export const HIGHER = 1;
 
-// A run's floats and cells. The head of a map is a record too, with a size, a root and a finger.
+// A run's floats and cells. The head of a map is a record too, with a size, a root, a finger and two ends.
 const START = 0;
 const SECOND = 1;
 const FIRST = 4;
@@ -13,13 +13,15 @@ const CELLS = 10;
 const SIZE = 0;
 const ROOT = 2;
 const FINGER = 3;
+const ENDS = 4;
 
 /**
  * Any number of maps, each a row of runs that cover all positions from 0 on. A run holds a pair of numbers, of
  * which the first is a 32-bit integer, and ends where the next one starts.
  *
  * Algorithms mostly work next to where they worked last. So a map keeps a finger on its latest run, and each run
- * is linked to its neighbours. For longer jumps the runs are also a splay tree.
+ * is linked to its neighbours. The first and the last are at hand too, since rings wrap around. For other jumps
+ * the runs are also a splay tree.
  */
 export class Runs {
   /** How many runs and maps there are. */
@@ -52,7 +54,8 @@ export class Runs {
     const map = this.take();
     const run = this.make(0, first, second);
     this.floats[(map >> 1) + SIZE] = size;
-    this.ints[map + ROOT] = this.ints[map + FINGER] = run;
+    const { ints } = this;
+    ints[map + ROOT] = ints[map + FINGER] = ints[map + ENDS + LOWER] = ints[map + ENDS + HIGHER] = run;
     return map;
   }
 
@@ -121,6 +124,7 @@ export class Runs {
     const run = this.make(start, first, second);
     const { ints } = this;
     const beyond = ints[beside + NEIGHBOURS + side];
+    if (beyond === NIL) ints[map + ENDS + side] = run;
     ints[run + NEIGHBOURS + side] = beyond;
     ints[run + NEIGHBOURS + 1 - side] = beside;
     ints[beyond + NEIGHBOURS + 1 - side] = ints[beside + NEIGHBOURS + side] = run;
@@ -135,6 +139,7 @@ export class Runs {
     this.splay(ints[map + ROOT], start);
     const previous = this.splay(ints[run + CHILDREN + LOWER], start);
     const next = this.next(run);
+    if (next === NIL) ints[map + ENDS + HIGHER] = previous;
     ints[previous + CHILDREN + HIGHER] = ints[run + CHILDREN + HIGHER];
     ints[previous + NEIGHBOURS + HIGHER] = next;
     ints[next + NEIGHBOURS + LOWER] = ints[map + ROOT] = ints[map + FINGER] = previous;
@@ -174,11 +179,17 @@ export class Runs {
     const { ints } = this;
     let run = neighbour;
     this.foundEnd = this.end(run);
-    if (position >= this.foundEnd || position < this.start(run)) {
-      run = ints[map + ROOT] = this.splay(ints[map + ROOT], position);
-      this.foundEnd = this.end(run);
-    }
+    if (position >= this.foundEnd || position < this.start(run)) run = this.jump(map, position);
     ints[map + FINGER] = run;
+    return run;
+  }
+
+  private jump(map: number, position: number): number {
+    const { ints } = this;
+    let run = ints[map + ENDS + LOWER];
+    if (position >= this.end(run)) run = ints[map + ENDS + HIGHER];
+    if (position < this.start(run)) run = ints[map + ROOT] = this.splay(ints[map + ROOT], position);
+    this.foundEnd = this.end(run);
     return run;
   }
 

@@ -8,7 +8,10 @@ import { LIMITS, type Limits } from '../engine/limits.ts';
 import { Machine } from '../engine/machine.ts';
 import { Piece } from '../engine/piece.ts';
 import { LimitError, SourceError, type Problem } from '../engine/problems.ts';
-import type { Detail, Totals } from '../engine/recorder.ts';
+import type { Totals } from '../engine/recorder.ts';
+import { Rendezvous } from '../engine/rendezvous.ts';
+import type { RunSetup } from '../engine/setup.ts';
+import { tight } from '../engine/tight.ts';
 import type { Trace } from '../engine/trace.ts';
 import { evenFigures, lockstepSeconds } from '../network/lockstep.ts';
 import { timeTrace } from '../network/network.ts';
@@ -20,8 +23,6 @@ import type { Selection } from './selection.ts';
 
 /** A wrong run up to this size is made again, keeping its writes, to find the step at fault. */
 const MOST_RETRACED = { events: 200_000, ranks: 1024, recordedWrites: 1_000_000 };
-/** In a shorter run, setting up the ranks a second time would cost more than a trace does. */
-const LEAST_UNTRACED_MESSAGES_A_RANK = 32;
 const MOST_OUTPUTS = { ranks: 64, elements: 16 };
 
 export type Verdict = 'correct' | 'wrong' | 'deadlock' | 'mismatch' | 'failed' | 'refused';
@@ -59,21 +60,13 @@ export interface ExecutionOptions extends ReplayOptions {
 
 type Runnable = Pick<Selection, 'program' | 'supervise' | 'mismatches'> & { ran?: string };
 
-function machineFor(
-  scenario: FullScenario,
-  plan: Plan,
-  { program }: Runnable,
-  detail: Detail,
-  limits: Limits,
-): Machine {
-  const { ranks, eagerBytes } = scenario;
-  return new Machine({
-    ranks,
-    eagerBytes,
-    elementBytes: plan.args.elementBytes,
-    detail,
+function setupOf(scenario: FullScenario, plan: Plan, { program }: Runnable, limits: Limits): RunSetup {
+  return {
+    ranks: tight(scenario.ranks),
+    eagerBytes: tight(scenario.eagerBytes),
+    elementBytes: tight(plan.args.elementBytes),
     limits,
-    setup: (rank) => {
+    rank: (rank) => {
       const own = plan.rank(rank);
       return {
         bufferBytes: own.bufferBytes,
@@ -81,7 +74,7 @@ function machineFor(
         program: (scratch) => program(plan.call(rank, own, scratch)),
       };
     },
-  });
+  };
 }
 
 function faultsOf(isStandalone: boolean, plan: Plan, machine: Machine): Problem[] {
@@ -152,7 +145,8 @@ function runAndJudge(
   runnable: Runnable,
   { watcher, limits = LIMITS, expectedMessages = 0 }: ExecutionOptions,
 ): Execution {
-  const machine = machineFor(scenario, plan, runnable, watcher ? 'writes' : 'events', limits);
+  const setup = setupOf(scenario, plan, runnable, limits);
+  const machine = new Machine(setup, watcher ? 'writes' : 'events');
   const { trace } = machine;
   machine.expect(expectedMessages);
   const outcome = machine.run(() => watcher?.onStep?.(trace));
@@ -167,10 +161,10 @@ function runAndJudge(
     trace.events.length <= MOST_RETRACED.events &&
     trace.ranks <= MOST_RETRACED.ranks
   ) {
-    const again = machineFor(scenario, plan, runnable, 'writes', {
-      ...limits,
-      recordedWrites: MOST_RETRACED.recordedWrites,
-    });
+    const again = new Machine(
+      { ...setup, limits: { ...limits, recordedWrites: MOST_RETRACED.recordedWrites } },
+      'writes',
+    );
     if (again.run().status === 'ended') problems = problems.map((problem) => withCause(problem, again.trace));
   }
   const run = {
@@ -185,32 +179,20 @@ function runAndJudge(
   return { ...run, verdict: end === 'ends' ? 'correct' : end, problems };
 }
 
-/**
- * A run whose time can be read off its steps needs no trace, which is half of its memory. So a long run is first
- * tried without one, and given up at the first sign that it needs one after all.
- */
+/** A run whose time can be read off its steps needs no trace. So it is first tried without one, which mostly ends soon if it must. */
 function runUntraced(
   scenario: FullScenario,
   plan: Plan,
   runnable: Runnable,
   { totalsOnly, limits = LIMITS, expectedMessages = 0 }: ExecutionOptions,
 ): Execution | undefined {
-  const isLong = expectedMessages >= LEAST_UNTRACED_MESSAGES_A_RANK * scenario.ranks;
   const isBuiltIn = runnable.ran !== CUSTOM && !runnable.mismatches;
   // A barrier is verified on its trace.
-  if (
-    !totalsOnly ||
-    !isLong ||
-    !isBuiltIn ||
-    plan.name === 'barrier' ||
-    scenario.inputs ||
-    !evenFigures(scenario)
-  )
+  if (!totalsOnly || !isBuiltIn || plan.name === 'barrier' || scenario.inputs || !evenFigures(scenario))
     return undefined;
-  const machine = machineFor(scenario, plan, runnable, 'totals', limits);
-  machine.expect(expectedMessages);
-  if (!machine.runEvenly() || faultsOf(false, plan, machine).length > 0) return undefined;
-  const { totals } = machine;
+  const attempt = new Rendezvous(setupOf(scenario, plan, runnable, limits), expectedMessages);
+  const totals = attempt.run();
+  if (!totals || verify(plan, attempt.expressions, attempt.memory).length > 0) return undefined;
   return {
     verdict: 'correct',
     problems: [],

@@ -5,36 +5,42 @@ import { INPUT, OUTPUT } from '../../src/engine/memory.ts';
 import { Span } from '../../src/engine/span.ts';
 import { upTo } from './scenarios.ts';
 
-/** Runs a program that is no collective. Each rank has an input of its own data and an empty output, in bytes. */
-export function runProgram(
+/** Sets up a program that is no collective. Each rank has an input of its own data and an empty output, in bytes. */
+export function setupOf(
   ranks,
   program,
   { bytes = 8, eagerBytes = 65_536, elementBytes = 1, limits = {} } = {},
 ) {
   const [input, output] = [INPUT, OUTPUT].map((buffer) => new Span(buffer, 0, bytes, elementBytes));
-  const machine = new Machine({
+  return {
     ranks,
     elementBytes,
     eagerBytes,
     limits: { ...LIMITS, ...limits },
-    setup: (rank) => ({
+    rank: (rank) => ({
       bufferBytes: [bytes, bytes],
       fills: [{ buffer: INPUT, start: 0, bytes, node: FIRST_RANK + rank, offset: 0 }],
       program: (scratch) => program({ rank, size: ranks, input, output, scratch }),
     }),
-  });
-  const outcome = machine.run();
-  const { trace } = machine;
+  };
+}
 
-  /** A rank's output, range by range: "2[0,4)" is bytes 0 to 3 of rank 2's input, and "-" is no data. */
-  function held(rank) {
-    const ranges = [];
-    machine.memory.contents(rank, OUTPUT).each(0, bytes, (from, to, node, shift) => {
-      const owners = () => trace.expressions.terms(node, ranks + 1).map(({ leaf }) => leaf - FIRST_RANK);
-      ranges.push(holdsData(node) ? `${owners().join('+')}[${from + shift},${to + shift})` : '-');
-    });
-    return ranges.join(' ');
-  }
+/** A rank's output, range by range: "2[0,4)" is bytes 0 to 3 of rank 2's input, and "-" is no data. */
+export function outputOf({ memory, expressions }, rank) {
+  const ranges = [];
+  const contents = memory.contents(rank, OUTPUT);
+  contents.each(0, contents.size, (from, to, node, shift) => {
+    const owners = () => expressions.terms(node, expressions.leaves).map(({ leaf }) => leaf - FIRST_RANK);
+    ranges.push(holdsData(node) ? `${owners().join('+')}[${from + shift},${to + shift})` : '-');
+  });
+  return ranges.join(' ');
+}
+
+export function runProgram(ranks, program, options) {
+  const machine = new Machine(setupOf(ranks, program, options));
+  const outcome = machine.run();
+  const { trace, memory, totals } = machine;
+  const held = (rank) => outputOf({ memory, expressions: trace.expressions }, rank);
 
   /** Each step's messages, as "0>1 2>3". */
   const schedule = upTo(trace.steps).map((step) =>
@@ -47,6 +53,7 @@ export function runProgram(
   return {
     ...outcome,
     trace,
+    totals,
     held,
     schedule,
     kinds: [...outcome.problems, ...outcome.warnings].map(({ kind }) => kind),
