@@ -21,7 +21,7 @@ class Party implements Location {
   readonly rank: number;
   readonly site = 0;
   readonly phase = 0;
-  program: Program | undefined = undefined;
+  readonly program: Program;
   scope: Scope;
   /** The world ranks that it waits to send to and to receive from, or NONE. */
   to = NONE;
@@ -41,8 +41,9 @@ class Party implements Location {
   offeredAt = 0;
   portFreeAt = 0;
 
-  constructor(rank: number, ranks: number) {
+  constructor(rank: number, ranks: number, program: Program) {
     this.rank = rank;
+    this.program = program;
     this.scope = new Scope(rank, ranks);
   }
 
@@ -69,9 +70,10 @@ export class Rendezvous {
   readonly expressions: Expressions;
   private readonly setup: RunSetup;
   private readonly local: LocalWork;
-  private readonly parties: Party[];
+  /** Undefined before a rank starts and after it ends. */
+  private readonly parties: (Party | undefined)[];
   /** Those that can go on. The latest goes first, while it is still in the processor's cache. */
-  private readonly ready: Party[];
+  private readonly ready: Party[] = [];
   private readonly contexts = new Map<string, number>();
   private readonly messages: Meter;
   private readonly operations: Meter;
@@ -87,8 +89,7 @@ export class Rendezvous {
     this.expressions = new Expressions(ranks);
     this.expressions.reserve(expectedMessages);
     this.local = new LocalWork(this.memory, this.expressions);
-    this.parties = Array.from({ length: ranks }, (_, rank) => new Party(rank, ranks));
-    this.ready = this.parties.toReversed();
+    this.parties = Array.from({ length: ranks }, () => undefined);
     this.messages = new Meter('messages', limits);
     this.operations = new Meter('operations', limits);
   }
@@ -98,26 +99,33 @@ export class Rendezvous {
    * totals tell the time. Throws a `LimitError` if the run outgrows a limit.
    */
   run(): Totals | undefined {
-    const { ready, parties } = this;
+    const { ranks } = this.setup;
     try {
-      for (let party = ready.pop(); party !== undefined; party = ready.pop()) this.resume(party);
+      for (let rank = 0; rank < ranks; rank++) this.start(rank);
     } catch (error) {
       if (error instanceof LimitError) throw error;
       return undefined;
     }
-    if (this.ended < parties.length) return undefined;
+    if (this.ended < ranks) return undefined;
     const { steps, evenBytes } = this;
     return { steps, messages: this.messages.used, bytes: this.messages.used * evenBytes, evenBytes };
   }
 
+  /** Adds a rank, and runs all as far as they can go. So an attempt that ends early has set up only a few. */
+  private start(rank: number): void {
+    const { setup, ready } = this;
+    let party: Party | undefined = new Party(rank, setup.ranks, setUpRank(setup, this.memory, rank));
+    this.parties[rank] = party;
+    for (; party !== undefined; party = ready.pop()) this.resume(party);
+  }
+
   private resume(party: Party): void {
-    // A rank is set up no sooner than needed, so an attempt that ends early has cost little.
-    const program = (party.program ??= setUpRank(this.setup, this.memory, party.rank));
+    const { program } = party;
     do {
       party.postedAt = party.goesOnAt;
       const next = program.next(party.takeReply());
       if (next.done === true) {
-        party.program = undefined;
+        this.parties[party.rank] = undefined;
         this.ended++;
         return;
       }
@@ -159,26 +167,26 @@ export class Rendezvous {
   }
 
   private send(party: Party, to: number, data: Span, tag: number, isSynchronous: boolean): void {
-    const peer = this.parties[party.scope.worldRank(to, 'the rank to send to')];
+    party.to = party.scope.worldRank(to, 'the rank to send to');
     this.memory.read(party.rank, requireSpan(data), party.payload);
-    party.to = peer.rank;
     party.tag = requireTag(tag);
     party.source = party.scope.rank;
     party.bytes = party.sentBytes = data.bytes;
     party.isEager = !isSynchronous && data.bytes < this.setup.eagerBytes;
-    if (peer.from !== party.rank) return;
+    const peer = this.parties[party.to];
+    if (peer === undefined || peer.from !== party.rank) return;
     this.deliver(party, peer);
     if (!peer.isWaiting) this.ready.push(peer);
   }
 
   private receive(party: Party, from: number | Wildcard, into: Span, tag: number | Wildcard): void {
     if (typeof from !== 'number' || typeof tag !== 'number') giveUp();
-    const peer = this.parties[party.scope.worldRank(from, 'the rank to receive from')];
+    party.from = party.scope.worldRank(from, 'the rank to receive from');
     party.places.cover(requireSpan(into));
-    party.from = peer.rank;
     party.tag = requireTag(tag);
     party.room = into.bytes;
-    if (peer.to !== party.rank) return;
+    const peer = this.parties[party.from];
+    if (peer === undefined || peer.to !== party.rank) return;
     this.deliver(peer, party);
     if (peer !== party && !peer.isWaiting) this.ready.push(peer);
   }
