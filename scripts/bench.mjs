@@ -2,9 +2,9 @@
 // usage: bench.mjs [--repeats N] [--no-simgrid] [--only engine|page]
 import { cpus, loadavg, totalmem } from 'node:os';
 import { parseArgs } from 'node:util';
-import { engineRows, YARDSTICK } from './bench/engine.mjs';
+import { engineRows } from './bench/engine.mjs';
 import { pageRows } from './bench/page.mjs';
-import { hasSimGrid, measureSimGrid } from './bench/simgrid.mjs';
+import { hasSimGrid } from './bench/simgrid.mjs';
 
 /** Each takes the settings and yields rows of `{ what, measured, target?, met? }`. It may be async. */
 const SUITES = { engine: engineRows, page: pageRows };
@@ -33,17 +33,10 @@ const printRow = ({ what, measured, target = '', met }) =>
 
 console.log(
   `${cpus().length} cores of ${cpus()[0].model}, ${Math.round(totalmem() / 2 ** 30)} GiB, Node ${process.versions.node}.`,
-  `The command's times are CPU time of whole processes; ours is the median of ${repeats}.\n`,
+  `The command's times are CPU time of whole processes, each the median of ${repeats}.\n`,
 );
 printCells('What', 'Measured', 'Target', 'Result');
 printCells('---', '---', '---', '---');
-const simGridSeconds =
-  names.includes('engine') && !values['no-simgrid'] && hasSimGrid()
-    ? measureSimGrid(YARDSTICK.ranks).seconds
-    : undefined;
-printRow({
-  what: 'The yardstick in SimGrid',
-  measured: simGridSeconds ? `${simGridSeconds.toFixed(1)} s` : 'Not run',
-});
-for (const name of names) for await (const row of SUITES[name]({ repeats, simGridSeconds })) printRow(row);
+const settings = { repeats, withSimGrid: !values['no-simgrid'] && hasSimGrid() };
+for (const name of names) for await (const row of SUITES[name](settings)) printRow(row);
 console.log(`\nLoad average over the last 5 minutes: ${loadavg()[1].toFixed(1)}.`);

@@ -1,5 +1,6 @@
 // The rows of the table that need no browser.
 import { measureRun, mediansOf } from './measure.mjs';
+import { measureSimGrid } from './simgrid.mjs';
 
 export const YARDSTICK = { collective: 'allreduce', algorithms: ['ring'], ranks: 1024, count: 1024 };
 const SWITCH = { model: 'flow', linkLatency: 1e-6, linkBandwidth: 1e9, topology: { kind: 'switch' } };
@@ -16,10 +17,11 @@ const NOISE = 1.1;
 const times = (ratio) => `${ratio.toFixed(1)}×`;
 const usage = ({ seconds, megabytes }) => `${seconds.toFixed(2)} s, ${Math.round(megabytes)} MB`;
 
-export function* engineRows({ repeats, simGridSeconds }) {
+export function* engineRows({ repeats, withSimGrid }) {
   const run = (changes, flags) => () => measureRun({ ...YARDSTICK, ...changes }, flags);
   const [fewer, more] = GROWTH_RANKS.map((ranks) => run({ ranks, count: ranks }));
-  const { yardstick, huge, unequal, flow, metrics, small, large, ...largest } = mediansOf(repeats, {
+  const { simGrid, yardstick, huge, unequal, flow, metrics, small, large, ...largest } = mediansOf(repeats, {
+    ...(withSimGrid && { simGrid: () => measureSimGrid(YARDSTICK.ranks) }),
     yardstick: run({}),
     huge: run({ count: 2 ** 37 }),
     unequal: run({ count: 1500 }),
@@ -35,6 +37,7 @@ export function* engineRows({ repeats, simGridSeconds }) {
     ),
   });
 
+  const simGridSeconds = simGrid?.seconds;
   const againstSimGrid = (what, measured, least) => ({
     what,
     measured:
@@ -49,6 +52,10 @@ export function* engineRows({ repeats, simGridSeconds }) {
     ...(most && { target: `At most ${most}×`, met: measured.seconds <= most * yardstick.seconds }),
   });
 
+  yield {
+    what: 'The yardstick in SimGrid',
+    measured: simGrid ? `${simGridSeconds.toFixed(1)} s` : 'Not run',
+  };
   yield againstSimGrid('The yardstick, alpha-beta', yardstick, 25);
   yield {
     what: 'Its memory',
