@@ -37,17 +37,23 @@ function requireSlice(first: number, count: number, total: number): void {
   requireWhole(count, 0, total - first, `the length of a slice from element ${first} of ${total}`);
 }
 
-/** The latest shared spans, replaced in turn. */
-const shared: Span[] = [];
+/** The latest shared spans, replaced in turn, and how often each was asked for. */
+const shared: { span: Span; asks: number }[] = [];
 const MOST_SHARED = 8;
 let oldestShared = 0;
+/** So the blocks that are kept take memory in proportion to the ranks. */
+const KEPT_BLOCKS_AN_ASK = 8;
 
 /** A span that ranks are likely to ask for in turn, and to keep. One for all of them spares the processor's cache. */
 export function sharedSpan(span: Span): Span {
-  for (const known of shared)
-    if (known.layout === span.layout && known.elementBytes === span.elementBytes && known.equals(span))
-      return known;
-  shared[oldestShared] = span;
+  for (const entry of shared) {
+    const known = entry.span;
+    if (known.layout !== span.layout || known.elementBytes !== span.elementBytes || !known.equals(span))
+      continue;
+    if (++entry.asks * KEPT_BLOCKS_AN_ASK >= known.blockCount) Span.keepBlocks(known);
+    return known;
+  }
+  shared[oldestShared] = { span, asks: 1 };
   oldestShared = (oldestShared + 1) % MOST_SHARED;
   return span;
 }
@@ -65,6 +71,7 @@ export class Span implements Range {
   readonly layout: Layout | undefined;
   /** Set when the span gathers several ranges; `buffer` and `start` are then those of the first. */
   readonly parts: readonly Range[] | undefined;
+  #kept: (Span | undefined)[] | undefined;
 
   constructor(
     buffer: number,
@@ -80,6 +87,11 @@ export class Span implements Range {
     this.elementBytes = elementBytes;
     this.layout = layout;
     this.parts = parts;
+  }
+
+  /** From now on each block is made once, for all ranks that share the span. */
+  static keepBlocks(span: Span): void {
+    span.#kept ??= Array.from({ length: span.blockCount }, () => undefined);
   }
 
   /** The number of elements. */
@@ -99,6 +111,7 @@ export class Span implements Range {
   /** `count` elements from element `first` on; by default, all the rest. */
   slice(first: number, count = this.count - first): Span {
     const total = this.count;
+    if (first === 0 && count === total && this.layout === undefined) return this;
     // Wording the complaint costs far more than the slice, so it waits until there is one.
     if (!isWhole(first, 0, total) || !isWhole(count, 0, total - first)) requireSlice(first, count, total);
     return this.cut(first * this.elementBytes, count * this.elementBytes);
@@ -115,8 +128,8 @@ export class Span implements Range {
     const { layout } = this;
     requireIndex(index, layout === undefined ? 1 : layout.length, 'a block number');
     if (layout === undefined) return this;
-    const before = layout.before(index);
-    return this.cut(layout.starts?.[index] ?? before, layout.before(index + 1) - before);
+    const kept = this.#kept;
+    return kept === undefined ? this.cutBlock(layout, index) : (kept[index] ??= this.cutBlock(layout, index));
   }
 
   /** `length` blocks from `first` on, wrapping around past the last, without any gaps between them. */
@@ -212,6 +225,11 @@ export class Span implements Range {
   private cut(offset: number, bytes: number, layout?: Layout): Span {
     if (this.parts !== undefined) return this.cutParts(this.parts, offset, bytes, layout);
     return new Span(this.buffer, this.start + offset, bytes, this.elementBytes, layout);
+  }
+
+  private cutBlock(layout: Layout, index: number): Span {
+    const before = layout.before(index);
+    return this.cut(layout.starts?.[index] ?? before, layout.before(index + 1) - before);
   }
 
   private cutParts(parts: readonly Range[], offset: number, bytes: number, layout?: Layout): Span {
