@@ -1,4 +1,5 @@
-import { HIGHER, LOWER, NIL, Runs } from './runs.ts';
+import { NIL } from './pool.ts';
+import { HIGHER, LOWER, Runs } from './runs.ts';
 
 export type RangeVisitor = (start: number, end: number, first: number, second: number) => void;
 

@@ -1,15 +1,14 @@
-/** Stands for no run. */
-export const NIL = 0;
+import { NIL, Pool } from './pool.ts';
+
 export const LOWER = 0;
 export const HIGHER = 1;
 
-// A run's floats and cells. The head of a map is a record too, with a size, a root, a finger and two ends.
+// A run's floats and cells. Then those of a map's head, the record that owns its runs.
 const START = 0;
 const SECOND = 1;
 const FIRST = 4;
 const NEIGHBOURS = 5;
 const CHILDREN = 7;
-const CELLS = 10;
 const SIZE = 0;
 const ROOT = 2;
 const FINGER = 3;
@@ -23,36 +22,20 @@ const ENDS = 4;
  * is linked to its neighbours. The first and the last are at hand too, since rings wrap around. For other jumps
  * the runs are also a splay tree.
  */
-export class Runs {
-  /** How many runs and maps there are. */
-  used = 0;
+export class Runs extends Pool {
   /** Where the run that was last found ends. */
   foundEnd = Infinity;
-  /** Two views of one block. A run is known by the index of its first cell, and its floats are at half that. */
-  protected ints = new Int32Array(4 * CELLS);
-  protected floats = new Float64Array(this.ints.buffer);
-  private top = CELLS;
-  /** Freed runs are chained by their first cell. */
-  private freed = NIL;
 
   constructor() {
+    super();
     // The last run of every map is followed by NIL, and so has no end.
     this.floats[NIL + START] = Infinity;
   }
 
-  /** Makes room for so many runs. Room that is never written takes no memory. */
-  reserve(capacity: number): void {
-    if (capacity * CELLS <= this.ints.length) return;
-    const ints = new Int32Array(capacity * CELLS);
-    ints.set(this.ints.subarray(0, this.top));
-    this.ints = ints;
-    this.floats = new Float64Array(ints.buffer);
-  }
-
   /** A new map, of one run. */
   makeMap(size: number, first: number, second: number): number {
-    const map = this.take();
-    const run = this.make(0, first, second);
+    const map = this.takeOwner();
+    const run = this.make(map, 0, first, second);
     this.floats[(map >> 1) + SIZE] = size;
     const { ints } = this;
     ints[map + ROOT] = ints[map + FINGER] = ints[map + ENDS + LOWER] = ints[map + ENDS + HIGHER] = run;
@@ -61,7 +44,7 @@ export class Runs {
 
   freeMap(map: number): void {
     for (let run = this.find(map, 0); run !== NIL; run = this.next(run)) this.free(run);
-    this.free(map);
+    this.freeOwner(map);
   }
 
   size(map: number): number {
@@ -121,7 +104,7 @@ export class Runs {
     first: number,
     second: number,
   ): void {
-    const run = this.make(start, first, second);
+    const run = this.make(map, start, first, second);
     const { ints } = this;
     const beyond = ints[beside + NEIGHBOURS + side];
     if (beyond === NIL) ints[map + ENDS + side] = run;
@@ -146,27 +129,8 @@ export class Runs {
     this.free(run);
   }
 
-  /** The arrays may be new ones afterwards. */
-  private take(): number {
-    let run = this.freed;
-    this.used++;
-    if (run !== NIL) this.freed = this.ints[run];
-    else {
-      run = this.top;
-      if (run === this.ints.length) this.reserve(2 * this.used);
-      this.top += CELLS;
-    }
-    return run;
-  }
-
-  private free(run: number): void {
-    this.used--;
-    this.ints[run] = this.freed;
-    this.freed = run;
-  }
-
-  private make(start: number, first: number, second: number): number {
-    const run = this.take();
+  private make(map: number, start: number, first: number, second: number): number {
+    const run = this.take(map);
     const { ints } = this;
     this.moveStart(run, start);
     this.assign(run, first, second);

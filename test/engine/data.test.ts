@@ -1,7 +1,9 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { copy, recv, reduce, send } from '../../src/engine/api.ts';
-import { RangeMap } from '../../src/engine/range-map.ts';
+import { equalLayout } from '../../src/engine/layout.ts';
+import { RangeMap, RangeMaps } from '../../src/engine/range-map.ts';
+import { sharedSpan, Span } from '../../src/engine/span.ts';
 import { doing, runProgram, runRanks } from '../support/machine.ts';
 import { runFirst, SEED, upTo } from '../support/scenarios.ts';
 
@@ -85,4 +87,38 @@ test('a ring allreduce of 1 TiB takes the events and ranges of one of 32 bytes',
   expect(large.result).toMatchObject({ verdict: 'correct', bytes: 6 * 2 ** 40 });
   expect(large.result.sends[0][0]).toEqual([1, 2 ** 38]);
   for (const table of ['events', 'writes']) expect(large.trace[table].length).toBe(small.trace[table].length);
+});
+
+test('a shared span keeps its blocks only once enough ranks have asked for it', () => {
+  const layout = equalLayout(800, 4);
+  const ask = () => sharedSpan(new Span(1, 0, 3200, 4, layout));
+  const [span] = upTo(99).map(ask);
+  expect(span.block(7)).not.toBe(span.block(7));
+  expect(ask().block(7)).toBe(span.block(7));
+  expect(span.block(7)).toEqual(new Span(1, 28, 4, 4));
+});
+
+test('maps that share a pool keep their own values, while others come and go', () => {
+  const size = 60;
+  const change = fc.tuple(fc.nat(3), fc.nat(size - 1), fc.nat(40));
+  fc.assert(
+    fc.property(fc.array(change, { maxLength: 300, size: 'max' }), (changes) => {
+      const pool = new RangeMaps();
+      const fresh = () => ({ map: RangeMap.filled(size, 0, 0, pool), values: upTo(size).map(() => 0) });
+      const owners = upTo(4).map(fresh);
+      for (const [index, at, value] of changes) {
+        if (value === 0) owners.splice(index, 1, fresh())[0].map.release();
+        owners[index].map.set(at, at + 1, value, 0);
+        owners[index].values[at] = value;
+      }
+      for (const { map, values } of owners) {
+        const held = [];
+        map.each(0, size, (from, to, value) => held.push(...upTo(to - from).map(() => value)));
+        expect(held).toEqual(values);
+        map.release();
+      }
+      expect(pool.used).toBe(0);
+    }),
+    { seed: SEED, numRuns: 50 },
+  );
 });
