@@ -9,6 +9,8 @@ import { tight } from './tight.ts';
 /** The two buffers that the caller passes. Scratch buffers take the numbers after them. */
 export const INPUT = 0;
 export const OUTPUT = 1;
+/** Few programs have more. */
+const FIRST_BUFFERS = 4;
 
 /** Part of a buffer and what it holds. */
 export interface Fill {
@@ -39,13 +41,15 @@ function refuseBuffer(): never {
 /** The buffers of all ranks. */
 export class Memory {
   readonly maps = new RangeMaps();
-  /** By buffer and then by rank, since ranks take turns at the same work. */
-  private readonly buffers: number[][] = [];
+  /** The maps of each rank's first buffers, side by side. Those of the others are by buffer and then by rank. */
+  private readonly firstMaps: Int32Array;
+  private readonly laterMaps: number[][] = [];
   private readonly counts: Int32Array;
   /** Counts the runs, and the ranges of undelivered messages. */
   readonly ranges: Meter;
 
   constructor(ranks: number, ranges: Meter) {
+    this.firstMaps = new Int32Array(FIRST_BUFFERS * ranks);
     this.counts = new Int32Array(ranks);
     this.ranges = ranges;
   }
@@ -56,7 +60,10 @@ export class Memory {
 
   allocate(rank: number, bytes: number): void {
     this.ranges.add(1);
-    (this.buffers[this.counts[rank]++] ??= [])[rank] = this.maps.makeMap(bytes, UNTOUCHED, 0);
+    const buffer = this.counts[rank]++;
+    const map = this.maps.makeMap(bytes, UNTOUCHED, 0);
+    if (buffer < FIRST_BUFFERS) this.firstMaps[FIRST_BUFFERS * rank + buffer] = map;
+    else (this.laterMaps[buffer - FIRST_BUFFERS] ??= [])[rank] = map;
   }
 
   contents(rank: number, buffer: number): RangeMap {
@@ -73,20 +80,8 @@ export class Memory {
   read(rank: number, span: Span, payload: Piece): number {
     payload.cover(span);
     if (span.bytes === 0) return 0;
-    let ranges = 0;
-    let piece: Piece | undefined = payload;
-    do {
-      const { maps } = this;
-      const { start } = piece;
-      const run = maps.find(this.mapOf(rank, piece.buffer), start);
-      if (maps.foundEnd < start + piece.bytes) piece.cut(tight(maps.foundEnd - start));
-      const node = maps.first(run);
-      piece.node = node === UNTOUCHED ? UNSET : node;
-      piece.offset = tight(start + maps.second(run));
-      ranges++;
-      piece = piece.next;
-    } while (piece !== undefined);
-    return ranges;
+    this.readPiece(rank, payload);
+    return payload.next === undefined ? 1 : 1 + this.readChain(rank, payload.next);
   }
 
   /** Writes a payload to the start of some places. */
@@ -94,20 +89,49 @@ export class Memory {
     if (payload.bytes === 0) return;
     const { maps } = this;
     const before = maps.used;
-    let piece: Piece | undefined = payload;
-    let place: Piece | undefined = places;
-    do {
-      if (piece.bytes !== place.bytes) align(piece, place);
-      const { node, offset } = piece;
-      const { buffer, start, bytes } = place;
-      maps.set(this.mapOf(rank, buffer), start, start + bytes, node, shiftOf(start, node, offset));
-      piece = piece.next;
-      place = place.next;
-    } while (piece !== undefined && place !== undefined);
+    if (payload.next === undefined && payload.bytes === places.bytes) this.writePiece(rank, payload, places);
+    else this.writeChain(rank, payload, places);
     if (maps.used !== before) this.ranges.add(maps.used - before);
   }
 
+  /** Cuts the piece where its first value ends. */
+  private readPiece(rank: number, piece: Piece): void {
+    const { maps } = this;
+    const { start } = piece;
+    const run = maps.find(this.mapOf(rank, piece.buffer), start);
+    if (maps.foundEnd < start + piece.bytes) piece.cut(tight(maps.foundEnd - start));
+    const node = maps.first(run);
+    piece.node = node === UNTOUCHED ? UNSET : node;
+    piece.offset = tight(start + maps.second(run));
+  }
+
+  private readChain(rank: number, first: Piece): number {
+    let ranges = 0;
+    for (let piece: Piece | undefined = first; piece !== undefined; piece = piece.next) {
+      this.readPiece(rank, piece);
+      ranges++;
+    }
+    return ranges;
+  }
+
+  private writePiece(rank: number, { node, offset }: Piece, { buffer, start, bytes }: Piece): void {
+    this.maps.set(this.mapOf(rank, buffer), start, start + bytes, node, shiftOf(start, node, offset));
+  }
+
+  private writeChain(rank: number, payload: Piece, places: Piece): void {
+    let piece: Piece | undefined = payload;
+    let place: Piece | undefined = places;
+    for (; piece !== undefined && place !== undefined; piece = piece.next, place = place.next) {
+      align(piece, place);
+      this.writePiece(rank, piece, place);
+    }
+  }
+
   private mapOf(rank: number, buffer: number): number {
-    return this.buffers[buffer]?.[rank] ?? refuseBuffer();
+    const map =
+      buffer < FIRST_BUFFERS
+        ? this.firstMaps[FIRST_BUFFERS * rank + buffer]
+        : this.laterMaps[buffer - FIRST_BUFFERS]?.[rank];
+    return map || refuseBuffer();
   }
 }

@@ -35,6 +35,8 @@ class Party implements Location {
   /** What the reply to its operation tells. `source` is NONE if that was no send or receive. */
   source = NONE;
   bytes = 0;
+  /** The latest, which serves again if the next is the same. */
+  private reply = NO_REQUEST;
   postedAt = 0;
   goesOnAt = 0;
   /** When its latest send had both ends posted, and when that left its port. */
@@ -52,9 +54,12 @@ class Party implements Location {
   }
 
   takeReply(): Request {
-    const { source, tag, bytes } = this;
+    const { source, tag, bytes, reply } = this;
+    if (source === NONE) return NO_REQUEST;
     this.source = NONE;
-    return source === NONE ? NO_REQUEST : { source, tag, bytes };
+    if (reply.source !== source || reply.tag !== tag || reply.bytes !== bytes)
+      this.reply = { source, tag, bytes };
+    return this.reply;
   }
 }
 
