@@ -36,3 +36,20 @@ test('a popover opens and closes by its button, and Escape gives the focus back'
   await page.keyboard.press('Escape');
   await expect(opener).toBeFocused();
 });
+
+test('a popover that is opened again at once keeps the focus', async ({ page }) => {
+  await page.clock.install();
+  await open(page);
+  const opener = page.getByLabel('Network', { exact: true });
+  const model = page.getByRole('dialog', { name: 'Network settings' }).getByLabel('Model');
+  await opener.click();
+  await expect(model).toBeFocused();
+  // A closed popover gives the focus back from a timer, which a busy machine runs late.
+  await page.clock.pauseAt(Date.now() + 60_000);
+  await opener.press('Enter');
+  await expect(model).toBeHidden();
+  await opener.press('Enter');
+  await expect(model).toBeFocused();
+  await page.clock.runFor(100);
+  await expect(model).toBeFocused();
+});

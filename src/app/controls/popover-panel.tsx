@@ -30,7 +30,10 @@ export default function PopoverPanel({ id, label, align, opener, onClose, childr
             if (event.target instanceof Node && opener.contains(event.target)) event.preventDefault();
             else hasMovedOn.current = true;
           }}
-          onCloseAutoFocus={() => hasMovedOn.current || opener.focus()}
+          onCloseAutoFocus={() => {
+            // This runs from a timer, and by then something else may have taken the focus.
+            if (!hasMovedOn.current && document.activeElement === document.body) opener.focus();
+          }}
         >
           {children}
         </Content>
