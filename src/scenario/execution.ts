@@ -179,7 +179,7 @@ function runAndJudge(
   return { ...run, verdict: end === 'ends' ? 'correct' : end, problems };
 }
 
-/** A run whose time can be read off its steps needs no trace. So it is first tried without one, which mostly ends soon if it must. */
+/** A run whose time can be read off its steps needs no trace. Undefined if it turns out to need one after all. */
 function runUntraced(
   scenario: FullScenario,
   plan: Plan,
