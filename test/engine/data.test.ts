@@ -122,3 +122,17 @@ test('maps that share a pool keep their own values, while others come and go', (
     { seed: SEED, numRuns: 50 },
   );
 });
+
+test('each of many scratch buffers keeps its own data, on each rank', () => {
+  const { held } = runProgram(
+    2,
+    doing(({ input, output, scratch }) => {
+      const buffers = upTo(8).map(() => scratch('byte', 1));
+      return [
+        ...buffers.map((buffer, at) => copy(input.slice(at, 1), buffer)),
+        ...buffers.map((buffer, at) => copy(buffer, output.slice(at, 1))),
+      ];
+    }),
+  );
+  expect([held(0), held(1)]).toEqual(['0[0,8)', '1[0,8)']);
+});

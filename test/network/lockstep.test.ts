@@ -12,13 +12,13 @@ import { anyScenario, runFirst, SEED, upTo } from '../support/scenarios.ts';
 
 const RING = { collective: 'allreduce', algorithms: ['ring'], ranks: 8, count: 8 };
 
-test('a run for its totals takes exactly the time of a full replay', async () => {
+test('a run for its totals gives exactly the result and the time of a full replay', async () => {
   let shortcuts = 0;
   for (const { id, collectives, parameters = {} } of ALGORITHMS)
     await fc.assert(
       fc.asyncProperty(anyScenario({ collective: collectives[0], id, parameters }), async (scenario) => {
         const { result, totals } = await runFirst(scenario);
-        expect((await simulate(scenario)).runs[0].seconds).toBe(result.seconds);
+        expect((await simulate(scenario)).runs[0]).toEqual({ ...result, sends: undefined });
         if (result.messages > 1 && lockstepSeconds(totals, parseScenario(scenario)) !== undefined)
           shortcuts++;
       }),
