@@ -98,7 +98,8 @@ export class Contributions {
     return runs;
   }
 
-  private summarize(upTo: number): void {
+  /** Works out the runs of all nodes up to one. Any question does so too, when it must. */
+  summarize(upTo: number): void {
     const { expressions, size, summaries } = this;
     if (upTo < summaries.length) return;
     summaries.reserve(expressions.length);

@@ -38,11 +38,6 @@ export class Exchange {
     this.pending = new Meter('pending', limits);
   }
 
-  /** Whether all that was posted has been delivered. */
-  get isIdle(): boolean {
-    return this.pending.used === 0;
-  }
-
   send(send: Posting): void {
     this.pending.add(1);
     this.memory.ranges.add(send.ranges);

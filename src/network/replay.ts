@@ -31,8 +31,7 @@ export function replay(
   arrivals: readonly Arrival[] = [],
   totalsOnly = false,
 ): Timing {
-  const { kind, bytes, target, rank: rankOf } = trace.events.columns;
-  const { send } = trace.messages.columns;
+  const { kind, bytes } = trace.events.columns;
   const graph = new Dependencies(trace);
   const { next, messageOf } = graph;
   const rankStart = new Float64Array(trace.ranks);
@@ -90,8 +89,8 @@ export function replay(
   function arrive(message: number): void {
     progress[message] = ARRIVED;
     if (!totalsOnly) messageEnd[message] = now;
-    unblock(rankOf[send[message]]);
-    unblock(target[send[message]]);
+    unblock(trace.sender(message));
+    unblock(trace.receiver(message));
   }
 
   for (const { rank, seconds } of arrivals) rankStart[rank] = seconds;

@@ -1,12 +1,11 @@
 import { ChevronDown } from 'lucide-react';
 import type { JSX } from 'react';
 import { COLLECTIVES } from '../../collectives/index.ts';
-import { withField } from '../../scenario/edits.ts';
 import { parseScenario } from '../../scenario/parse.ts';
 import { formatOverrides } from '../../scenario/program-fields.ts';
 import type { FullScenario, Override } from '../../scenario/scenario.ts';
 import { useStore } from '../state/store.ts';
-import { TextField } from './fields.tsx';
+import { sets, TextField } from './fields.tsx';
 import { Option } from './option.tsx';
 import { Popover } from './popover.tsx';
 
@@ -48,7 +47,7 @@ export function DisagreementField({ scenario }: { scenario: FullScenario }): JSX
       placeholder={`${rank}:count=6`}
       width={14}
       value={formatOverrides(scenario.overrides ?? [])}
-      edit={(given, text) => withField(given, 'overrides', text)}
+      edit={sets('overrides')}
       after={(attempt) => (
         <Popover label="Ways to disagree" align="end" trigger={trigger}>
           {(close) => (

@@ -9,7 +9,6 @@ import {
   COUNT_PATTERNS,
   readField,
   withCountPattern,
-  withField,
   withRanks,
   type CountPattern,
 } from '../../scenario/edits.ts';
@@ -18,7 +17,7 @@ import { ELEMENT_BYTES, ScenarioError, type FullScenario } from '../../scenario/
 import { parseAmount } from '../../scenario/units.ts';
 import { clamp } from '../../views/model/clamp.ts';
 import type { Edit } from '../state/editing.ts';
-import { TextField } from './fields.tsx';
+import { sets, TextField } from './fields.tsx';
 import { Option } from './option.tsx';
 import { Popover } from './popover.tsx';
 
@@ -130,7 +129,7 @@ export function CountField({ scenario }: { scenario: FullScenario }): JSX.Elemen
         placeholder="8, or 25 MB"
         value={`${count}`}
         width={10}
-        edit={(given, text) => withField(given, 'count', text)}
+        edit={sets('count')}
       />
     );
   const value = counts ? perRankText(counts) : `${count}`;
@@ -140,7 +139,7 @@ export function CountField({ scenario }: { scenario: FullScenario }): JSX.Elemen
       hint={hint ?? (sized === 'matrix' ? 'a row a sender' : undefined)}
       value={value}
       width={clamp(value.length * 0.8, 11, 22)}
-      edit={(given, text) => withField(given, 'counts', text)}
+      edit={sets('counts')}
       remedy={(text) => adoptLength(scenario, text)}
       after={(attempt) => <PatternMenu attempt={attempt} />}
     />

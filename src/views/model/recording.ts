@@ -106,8 +106,8 @@ export class Recording {
     trace.append(batch);
     if (share) this.makeRoom(share);
     this.memos.clear();
-    // Asking about the newest sum works out all before it, which would otherwise stall the first long seek.
-    if (this.plan.collective.reduces) this.judge.contributions.runs(trace.expressions.length - 1);
+    // Left until it is needed, this would stall the first long seek.
+    if (this.plan.collective.reduces) this.judge.contributions.summarize(trace.expressions.length - 1);
     const { rank, phase } = trace.events.columns;
     for (let row = events; row < trace.events.length; row++) this.index.events.add(rank[row]);
 
