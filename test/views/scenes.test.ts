@@ -2,9 +2,12 @@ import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { catalogue } from '../../src/scenario/catalogue.ts';
 import { VIEWS } from '../../src/scenario/display.ts';
+import { stageOf } from '../../src/views/buffers/buffers.ts';
+import { motionOf } from '../../src/views/buffers/flights.ts';
 import { trackOf } from '../../src/views/model/track.ts';
 import { windowOf } from '../../src/views/model/window.ts';
 import { sharersOf, trafficOf, underWay } from '../../src/views/network/traffic.ts';
+import { pointOn } from '../../src/views/paint/curves.ts';
 import { figureOf } from '../../src/views/pattern/figure.ts';
 import { sceneOf } from '../../src/views/scenes.ts';
 import { anyScenario, flowOn, NETWORKS, SEED } from '../support/scenarios.ts';
@@ -120,4 +123,16 @@ test('a clock in simulated time stops wherever some run ends a step', async () =
     { step: 1, progress: 0.5, seconds: 1.5 },
     { step: 0, progress: 1, seconds: 1.5 },
   ]);
+});
+
+test.each([
+  ['allreduce', 'ring'],
+  ['allgather', 'bruck'],
+])('in %s by %s the message that wraps around flies clear of the others', async (collective, id) => {
+  const frame = frameOf(await recorded({ collective, algorithms: [id], ranks: 7, count: 7 }), 0);
+  for (const room of [40, 80, 150]) {
+    const { flights, chipSize } = motionOf(frame, stageOf(frame).grid, 0, room, room);
+    const [highest, next] = flights.map(({ curve }) => pointOn(curve, 0.5).y).toSorted((a, b) => a - b);
+    expect(next - highest).toBeGreaterThan(chipSize);
+  }
 });

@@ -1,4 +1,4 @@
-import { easeCubicInOut, easeSinInOut } from 'd3';
+import { easeCubicInOut, easeSinInOut, extent } from 'd3';
 import { EventKind, NONE } from '../../engine/trace.ts';
 import { bundlesOf, GROUPS } from '../model/bundles.ts';
 import { lookOf, type Look } from '../model/cells.ts';
@@ -94,7 +94,7 @@ function movesOf({ recording }: Frame, grid: Grid, step: number): Move[] {
   });
 }
 
-/** Arcs rise from `floor` by up to `room`: the longer the higher, and those going right a little above those going left. */
+/** Arcs rise from `floor` by up to `room`: the longer the higher, and those going one way a little above the others. */
 export function motionOf(frame: Frame, grid: Grid, step: number, floor: number, room: number): Motion {
   const { recording } = frame;
   const { trace } = recording;
@@ -103,10 +103,11 @@ export function motionOf(frame: Frame, grid: Grid, step: number, floor: number, 
   const middle = (rank: number): number => grid.left(rank) + grid.cellWidth / 2;
   const offset = Math.min(9, grid.cellWidth * 0.14);
 
-  const arc = (x0: number, x1: number): Curve => {
+  const arc = (x0: number, x1: number, raised = 1): Curve => {
     const reach = Math.sqrt(Math.abs(x1 - x0) / box.width);
     const height =
-      (room - chipSize * 1.9) * (0.15 + 0.85 * Math.min(1, reach)) + chipSize * (x1 > x0 ? 1.3 : 0.15);
+      (room - chipSize * 1.9) * (0.15 + 0.85 * Math.min(1, reach)) +
+      chipSize * ((x1 - x0) * raised > 0 ? 1.3 : 0.15);
     const top = floor - (height * 4) / 3;
     return [
       { x: x0, y: floor },
@@ -125,6 +126,12 @@ export function motionOf(frame: Frame, grid: Grid, step: number, floor: number, 
   }
 
   const messages = [...new Set(window.ranks.flatMap((rank) => recording.inStep('messages', rank, step)))];
+  // Raising the shorter arcs would bring their chips level with those of the longer, as at a ring's wrap-around.
+  const [left = 0, right = 0] = extent(
+    messages,
+    (message) => trace.receiver(message) - trace.sender(message),
+  );
+  const raised = right > 0 && -left > right ? -1 : 1;
   const flights = messages.map((message): Flight => {
     const [sender, receiver] = [trace.sender(message), trace.receiver(message)];
     const travellers = chipsOf(frame, message, chipSize, grid.pitch * 0.92).map((chip) => {
@@ -135,7 +142,7 @@ export function motionOf(frame: Frame, grid: Grid, step: number, floor: number, 
         to: landing(frame, grid, receiver, step, chip.parcel),
       };
     });
-    return { message, travellers, curve: arc(middle(sender) - offset, middle(receiver) + offset) };
+    return { message, travellers, curve: arc(middle(sender) - offset, middle(receiver) + offset, raised) };
   });
   const moves = movesOf(frame, grid, step);
   return {
