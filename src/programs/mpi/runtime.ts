@@ -123,7 +123,7 @@ export class Runtime {
     const { communicator = WORLD } = operation;
     if ('into' in operation && 'from' in operation) requireDistinctParts(operation.into, 'a receive');
     if (communicator === WORLD) return operation;
-    return { ...operation, on: this.communicators.find(rank, communicator).communicator };
+    return { on: this.communicators.find(rank, communicator).communicator, ...operation };
   }
 
   private perform(
@@ -137,7 +137,7 @@ export class Runtime {
     const {
       typed = { op, datatype, commutative: op !== 'noncommutative', elementBytes: ELEMENT_BYTES[datatype] },
     } = operation;
-    return this.collective(withOwnBlock({ ...operation, ...typed }, handle), handle, call);
+    return this.collective(withOwnBlock(Object.assign({}, operation, typed), handle), handle, call);
   }
 
   private *collective(made: FullCall, handle: Handle, outer: Call): Program<Request | undefined> {
@@ -151,7 +151,7 @@ export class Runtime {
     const scratch = typedScratch(made.scratch ?? outer.scratch, elementBytes);
     const { machine } = outer;
     const call = { rank, size, root, commutative, ranksPerNode, machine, scratch, ...buffers };
-    const program = this.algorithms.choose(made, { ...args, machine })(call, handle.communicator);
+    const program = this.algorithms.choose(made, { machine, ...args })(call, handle.communicator);
     const { site } = made;
     if (!made.isNonblocking) return void (yield* asBuiltIn(handle, made.collective, site, program));
     // Nonblocking calls match in the order of their starts, whichever collectives they are.

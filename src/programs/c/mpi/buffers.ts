@@ -5,6 +5,7 @@ import { isLong, type Basic } from './data/basic-types.ts';
 import { alignment, basicDatatype, type Datatype } from './data/datatype.ts';
 import { overlap, Region, repeatsMemory } from './data/region.ts';
 import type { Rank } from './rank.ts';
+import { nameTransfer } from './transfer.ts';
 
 /** Of more nonblocking calls in flight, only the latest are searched for an overlap. */
 const MOST_COMPARED = 64;
@@ -151,13 +152,15 @@ export function checkOverlaps(
   received: readonly Region[],
   fix = 'Use separate buffers',
 ): void {
-  const passes = `passes ${rank.callName}`;
   if (sent.length > 0 && received.length > 0 && overlap(sent, received))
-    rank.report('overlapping-buffers', `${passes} send and receive buffers that overlap. ${fix}`);
+    rank.report(
+      'overlapping-buffers',
+      `passes ${rank.callName} send and receive buffers that overlap. ${fix}`,
+    );
   if (received.length > 0 && repeatsMemory(received))
     rank.report(
       'overlapping-buffers',
-      `${passes} a receive buffer that names the same memory twice. Check the displacements and the datatype`,
+      `passes ${rank.callName} a receive buffer that names the same memory twice. Check the displacements and the datatype`,
     );
   const { claims } = rank;
   for (let index = Math.max(0, claims.length - MOST_COMPARED); index < claims.length; index++) {
@@ -165,7 +168,7 @@ export function checkOverlaps(
     if (overlap(regions, received) || (isWritten && overlap(regions, sent)))
       rank.report(
         'buffer-in-flight',
-        `${passes} memory that ${owner} still ${isWritten ? 'receives into' : 'sends from'}. Wait for its request first`,
+        `passes ${rank.callName} memory that ${nameTransfer(owner)} still ${isWritten ? 'receives into' : 'sends from'}. Wait for its request first`,
       );
   }
 }

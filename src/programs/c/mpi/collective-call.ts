@@ -1,10 +1,10 @@
-import { bisectRight, sum } from 'd3-array';
+import { bisectRight } from 'd3-array';
 import type { CollectiveName } from '../../../collectives/collective.ts';
 import { FIRST_RANK, NOTHING, type Request, type Span } from '../../../engine/index.ts';
 import { SEVERAL_RANKS } from '../../program-log.ts';
 import { checkOverlaps } from './buffers.ts';
 import type { Combine, Reduction } from './data/operations.ts';
-import { packAll, type Region } from './data/region.ts';
+import { packAll, packedBytes, type Region } from './data/region.ts';
 import { describeSignature, signaturesMatch, type Unit } from './data/signatures.ts';
 import { eachHeld, inputSpan } from './data/staging.ts';
 import { WORK, type Rank } from './rank.ts';
@@ -27,8 +27,6 @@ export interface Collective {
   /** Each block has a type of its own, so signatures are compared block by block. */
   hasManyTypes?: boolean;
 }
-
-export const packedBytes = (regions: readonly Region[]): number => sum(regions, ({ sentBytes }) => sentBytes);
 
 function checkBlockTypes(rank: Rank, { comm, received }: Collective, { blocks }: Meeting): void {
   received.forEach(({ type, sentBytes }, member) => {

@@ -47,8 +47,9 @@ export interface Meeting {
 export interface Claim {
   regions: readonly Region[];
   isWritten: boolean;
-  /** "MPI_Isend (line 12)" */
-  owner: string;
+  /** What the regions held at the start, unless that is too much to watch. */
+  data: Uint8Array | undefined;
+  owner: Transfer;
 }
 
 export interface Status extends Request {

@@ -11,6 +11,7 @@ import { Places } from './data/staging.ts';
 import { Handles } from './handles.ts';
 import type { Logger, Origins } from './log.ts';
 import type { Claim, Comm, Group, Meeting, Place, Steps, Transfer, UserRequest } from './objects.ts';
+import { Outbox } from './outbox.ts';
 
 interface NotedBuffer {
   address: number;
@@ -75,9 +76,7 @@ export class Rank {
   readonly requests = new Handles<UserRequest>('MPI_Request', this);
   readonly names = new WeakMap<Comm | Datatype, string>();
 
-  /** The messages that it has sent and nobody has yet received, by their places in its input. */
-  readonly outbox = new Map<number, { data: Uint8Array; type: Datatype; site: Site | undefined }>();
-  bytesSent = 0;
+  readonly outbox = new Outbox();
   readonly places = new Places();
   readonly transfers = new Set<Transfer>();
   readonly claims: Claim[] = [];

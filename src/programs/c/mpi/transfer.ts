@@ -1,6 +1,6 @@
 import { lineNote, type Request, type Site } from '../../../engine/index.ts';
 import { ANY_SOURCE, ANY_TAG, STATUS_IGNORE } from './constants.ts';
-import { packAll, type Region } from './data/region.ts';
+import { packAll, packedBytes, type Region } from './data/region.ts';
 import type { Rank } from './rank.ts';
 import type { Claim, Status, Transfer } from './objects.ts';
 
@@ -25,15 +25,25 @@ export function writeStatus(
       'null-status',
       `passes ${rank.callName} a null status, which only some libraries take. Write MPI_STATUS_IGNORE`,
     );
-  [source, tag, 0, bytes, Number(isCancelled === true)].forEach((value, field) =>
-    rank.memory.writeInt(pointer + index * STATUS_BYTES + 4 * field, value),
-  );
+  const fields = [source, tag, 0, bytes, isCancelled ? 1 : 0];
+  for (let field = 0; field < fields.length; field++)
+    rank.memory.writeInt(pointer + index * STATUS_BYTES + 4 * field, fields[field]);
 }
 
 export function readStatus(rank: Rank, pointer: number, field: string): number {
   if (pointer === STATUS_IGNORE)
     throw rank.misuse('bad-argument', 'MPI_STATUS_IGNORE, but it needs a status that a receive has filled');
   return rank.memory.readInt(rank.requirePointer(pointer, 'status') + 4 * STATUS_FIELDS.indexOf(field));
+}
+
+/** "MPI_Isend (line 12)" */
+export const nameTransfer = ({ callName, site }: Transfer): string => callName + lineNote(site);
+
+function isUnchanged({ memory }: Rank, { regions, data }: Claim): boolean {
+  if (!data) return true;
+  if (regions.length === 1) return regions[0].holds(memory, data);
+  let next = 0;
+  return regions.every((region) => region.holds(memory, data.subarray(next, (next += region.sentBytes))));
 }
 
 export class OpenTransfer implements Transfer {
@@ -43,14 +53,14 @@ export class OpenTransfer implements Transfer {
   readonly callName: string;
   private readonly rank: Rank;
   private conclude: () => Status;
-  private watched: (Claim & { data: Uint8Array | undefined })[] = [];
+  private watched: Claim[] = [];
 
   constructor(rank: Rank, kind: Transfer['kind'], request: Request | undefined, conclude: () => Status) {
     this.rank = rank;
     this.kind = kind;
     this.request = request;
     this.conclude = conclude;
-    this.site = rank.site;
+    this.site = rank.callPlace.site;
     this.callName = rank.callName;
     rank.transfers.add(this);
   }
@@ -58,12 +68,11 @@ export class OpenTransfer implements Transfer {
   /** Owns memory until it ends. `data` is what a send has read from it. */
   claim(regions: readonly Region[], data?: Uint8Array): this {
     const { rank } = this;
-    const isSmall = regions.reduce((bytes, { sentBytes }) => bytes + sentBytes, 0) <= MOST_WATCHED_BYTES;
-    const owner = this.callName + lineNote(this.site);
+    const isSmall = packedBytes(regions) <= MOST_WATCHED_BYTES;
     const claim = {
       regions,
       isWritten: !data,
-      owner,
+      owner: this,
       data: data ?? (isSmall ? packAll(rank.memory, regions) : undefined),
     };
     this.watched.push(claim);
@@ -86,15 +95,14 @@ export class OpenTransfer implements Transfer {
 
   finish(): Status {
     const { rank } = this;
-    for (const { regions, owner, data } of this.watched) {
-      const first = regions.find(({ sentBytes }) => sentBytes > 0);
+    for (const claim of this.watched) {
+      const first = claim.regions.find(({ sentBytes }) => sentBytes > 0);
       if (!first) continue;
-      const now = data && packAll(rank.memory, regions);
       const isFreed = rank.memory.findBlock(first.start)?.isFreed;
-      if (isFreed || now?.some((byte, at) => byte !== data?.[at]))
+      if (isFreed || !isUnchanged(rank, claim))
         rank.report(
           'buffer-in-flight',
-          `has ${isFreed ? 'freed' : 'changed'} ${first.text ?? 'a buffer'} while ${owner} still owned it. Wait for the request first`,
+          `has ${isFreed ? 'freed' : 'changed'} ${first.text ?? 'a buffer'} while ${nameTransfer(this)} still owned it. Wait for the request first`,
         );
     }
     this.disown();

@@ -90,7 +90,7 @@ export class AddressSpace implements Tenant {
   extendTo(address: number): void {
     if (address + STEP_BYTES <= this.end) return;
     const end = (Math.ceil(address / STEP_BYTES) + 2) * STEP_BYTES;
-    this.budget.spend('memoryBytes', end - this.end);
+    this.budget.memoryBytes.spend(end - this.end);
     this.enter().growTo(end + STEP_BYTES);
     this.end = end;
     this.publishRange();
@@ -103,7 +103,7 @@ export class AddressSpace implements Tenant {
         `The stack of ${megabytes(STACK_BYTES)} is full. Get large arrays from malloc, and check that any recursion ends.`,
       );
     const start = Math.floor((address - RED_ZONE_BYTES) / STEP_BYTES) * STEP_BYTES;
-    this.budget.spend('memoryBytes', this.start - start);
+    this.budget.memoryBytes.spend(this.start - start);
     this.start = start;
     this.publishRange();
   }

@@ -42,17 +42,28 @@ const EXCEEDED: Record<keyof Limits, (limit: number) => Fault> = {
     ),
 };
 
-export class Budget {
-  private readonly limits: Limits;
-  readonly spent: Limits = { work: 0, memoryBytes: 0, outputBytes: 0, fileBytes: 0 };
+/** How much of one resource a job may use, and has used. */
+class Allowance {
+  spent = 0;
+  private readonly resource: keyof Limits;
+  private readonly limit: number;
 
-  constructor(limits: Limits) {
-    this.limits = limits;
+  constructor(resource: keyof Limits, limits: Limits) {
+    this.resource = resource;
+    this.limit = limits[resource];
   }
 
-  spend(resource: keyof Limits, amount: number): void {
-    if (this.spent[resource] + amount > this.limits[resource])
-      throw EXCEEDED[resource](this.limits[resource]);
-    this.spent[resource] += amount;
+  spend(amount: number): void {
+    if (this.spent + amount > this.limit) throw EXCEEDED[this.resource](this.limit);
+    this.spent += amount;
   }
 }
+
+export type Budget = Record<keyof Limits, Allowance>;
+
+export const makeBudget = (limits: Limits): Budget => ({
+  work: new Allowance('work', limits),
+  memoryBytes: new Allowance('memoryBytes', limits),
+  outputBytes: new Allowance('outputBytes', limits),
+  fileBytes: new Allowance('fileBytes', limits),
+});

@@ -43,7 +43,7 @@ export class Heap {
     if (index === undefined) {
       const unit = Math.max(alignment, ALIGNMENT);
       const start = Math.ceil(this.top / unit) * unit;
-      this.space.budget.spend('memoryBytes', RECORD_BYTES);
+      this.space.budget.memoryBytes.spend(RECORD_BYTES);
       this.moveTop(start + room);
       index = this.starts.push(start) - 1;
     }
@@ -80,8 +80,8 @@ export class Heap {
   }
 
   findBlock(address: number): Block | undefined {
+    if (!(address >= this.starts[0] && address < this.top)) return undefined;
     const index = bisectRight(this.starts, address) - 1;
-    if (index < 0 || address >= this.top) return undefined;
     const size = this.sizes[index];
     return { start: this.starts[index], bytes: size < 0 ? ~size : size, isFreed: size < 0 };
   }

@@ -1,7 +1,7 @@
 import { File } from '@bjorn3/browser_wasi_shim';
 import { buildTree, type Files } from '../toolchain/file-tree.ts';
 import type { Program } from '../toolchain/index.ts';
-import { Budget, DEFAULT_LIMITS, type Limits } from './budget.ts';
+import { makeBudget, DEFAULT_LIMITS, type Limits } from './budget.ts';
 import { dropLargeSlots } from './pool.ts';
 import { Process, type Served, type Shared } from './process.ts';
 import type { ProcessOptions } from './system-calls.ts';
@@ -23,7 +23,7 @@ export class Job {
     this.shared = {
       program,
       serve,
-      budget: new Budget({ ...DEFAULT_LIMITS, ...limits }),
+      budget: makeBudget({ ...DEFAULT_LIMITS, ...limits }),
       files: buildTree(files),
       sites: new Map(),
     };
@@ -31,12 +31,12 @@ export class Job {
 
   /** The instructions that its processes have used. */
   get work(): number {
-    return this.shared.budget.spent.work;
+    return this.shared.budget.work.spent;
   }
 
   /** Counts work that the host does for the processes. Throws a `Fault` past the limit. */
   spendWork(instructions: number): void {
-    this.shared.budget.spend('work', instructions);
+    this.shared.budget.work.spend(instructions);
   }
 
   /** Makes the next process, which runs nothing yet. Throws a `Fault` if its static data is past the limit on memory. */

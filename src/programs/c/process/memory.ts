@@ -14,6 +14,21 @@ export interface BufferFacts {
 
 const decoder = new TextDecoder();
 
+/** Up to this, a loop copies faster than `set`, and a new array needs no buffer outside the engine's heap. */
+const FEW_BYTES = 64;
+const SLAB_BYTES = 2 ** 14;
+let slab = new ArrayBuffer(0);
+let slabUsed = 0;
+
+/** Making a buffer costs more than filling a small one, so small arrays share them. */
+function newBytes(length: number): Uint8Array {
+  if (length <= FEW_BYTES || length > SLAB_BYTES / 4) return new Uint8Array(length);
+  if (slabUsed + length > slab.byteLength) [slab, slabUsed] = [new ArrayBuffer(SLAB_BYTES), 0];
+  const data = new Uint8Array(slab, slabUsed, length);
+  slabUsed += (length + 7) & ~7;
+  return data;
+}
+
 /** A process's memory, whether it runs or waits. An address that is not the process's own throws a `Fault`. */
 export class Memory {
   readonly heap: Heap;
@@ -36,12 +51,30 @@ export class Memory {
 
   /** A copy. */
   read(address: number, bytes: number): Uint8Array {
-    return this.space.check(address, bytes).bytes.slice(address, address + bytes);
+    const own = this.space.check(address, bytes).bytes;
+    const data = newBytes(bytes);
+    if (bytes > FEW_BYTES) data.set(own.subarray(address, address + bytes));
+    else for (let at = 0; at < bytes; at++) data[at] = own[address + at];
+    return data;
+  }
+
+  /** Whether these bytes lie at the address. */
+  holds(address: number, data: Uint8Array): boolean {
+    const { bytes, view } = this.space.check(address, data.length);
+    let at = 0;
+    if (data.length > FEW_BYTES) {
+      const other = new DataView(data.buffer, data.byteOffset, data.length);
+      while (at + 4 <= data.length && view.getInt32(address + at, true) === other.getInt32(at, true)) at += 4;
+    }
+    while (at < data.length && bytes[address + at] === data[at]) at++;
+    return at === data.length;
   }
 
   /** `data` must not be borrowed from another process. */
   write(address: number, data: Uint8Array): void {
-    if (data.length > 0) this.space.check(address, data.length).bytes.set(data, address);
+    const own = this.space.check(address, data.length).bytes;
+    if (data.length > FEW_BYTES) own.set(data, address);
+    else for (let at = 0; at < data.length; at++) own[address + at] = data[at];
   }
 
   readInt(address: number): number {

@@ -34,7 +34,7 @@ export function runtimeImports(
   const { heap } = memory;
   return {
     refuel() {
-      budget.spend('work', FUEL_PORTION - space.cell(CELL.fuel));
+      budget.work.spend(FUEL_PORTION - space.cell(CELL.fuel));
       space.setCell(CELL.fuel, FUEL_PORTION);
     },
     badAccess(address: number) {

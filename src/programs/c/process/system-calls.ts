@@ -67,7 +67,7 @@ class Terminal extends Fd {
 function growFile(file: File, size: number, budget: Budget): void {
   const { data } = file;
   if (size <= data.length) return;
-  budget.spend('fileBytes', size - data.length);
+  budget.fileBytes.spend(size - data.length);
   if (size <= data.buffer.byteLength) file.data = new Uint8Array(data.buffer, 0, size);
   else (file.data = new Uint8Array(new ArrayBuffer(2 * size), 0, size)).set(data);
 }
@@ -80,7 +80,7 @@ export function systemCalls(
   const terminals = (['stdout', 'stderr'] as const).map(
     (stream) =>
       new Terminal((text, bytes) => {
-        budget.spend('outputBytes', bytes);
+        budget.outputBytes.spend(bytes);
         if (text) options.onOutput?.(text, stream);
       }),
   );

@@ -50,32 +50,47 @@ async function download(url: URL, onBytes: (count: number) => void): Promise<Blo
   return blob;
 }
 
-async function read(name: string, onBytes: (count: number) => void = () => {}): Promise<Blob> {
-  const url = locate(name);
-  if (url.protocol !== 'file:') return download(url, onBytes);
-  const bytes = await process.getBuiltinModule('node:fs/promises').readFile(url);
-  onBytes(bytes.length);
-  return new Blob([bytes]);
+type Packed = [llvm: BufferSource, sysroot: Uint8Array];
+
+/** Binaryen is imported later. It is fetched here to show progress, and to be kept. */
+async function downloadAll(onProgress: (progress: Progress) => void): Promise<Packed> {
+  const totalBytes = Number(await (await download(locate('size.txt'), () => {})).text());
+  let loadedBytes = 0;
+  const count = (bytes: number): void => onProgress({ loadedBytes: (loadedBytes += bytes), totalBytes });
+  const [llvm, sysroot] = await Promise.all(
+    ['llvm.bin', 'sysroot.zip', 'binaryen.mjs'].map((name) => download(locate(name), count)),
+  );
+  const unpacked = new Response(llvm.stream().pipeThrough(new DecompressionStream('gzip')));
+  return [await unpacked.arrayBuffer(), new Uint8Array(await sysroot.arrayBuffer())];
+}
+
+function readAll(): Packed {
+  const { readFileSync } = process.getBuiltinModule('node:fs');
+  // Most of Clang never runs, and the rest only briefly. Checking all of it and optimizing what is merely warm
+  // would take longer than compiling the program.
+  process
+    .getBuiltinModule('node:v8')
+    .setFlagsFromString('--wasm-lazy-validation --wasm-tiering-budget=100000000');
+  const llvm = readFileSync(locate('llvm.bin'));
+  // A gzip file ends with its unpacked size. One chunk with room for it all is never copied.
+  const chunkSize = llvm.readUInt32LE(llvm.length - 4) + 1;
+  return [
+    process.getBuiltinModule('node:zlib').gunzipSync(llvm, { chunkSize }),
+    readFileSync(locate('sysroot.zip')),
+  ];
 }
 
 export async function loadAssets(onProgress: (progress: Progress) => void): Promise<Assets> {
+  const isOnDisk = locate('').protocol === 'file:';
   try {
-    const totalBytes = Number(await (await read('size.txt')).text());
-    let loadedBytes = 0;
-    const count = (bytes: number): void => onProgress({ loadedBytes: (loadedBytes += bytes), totalBytes });
-    const [llvm, sysroot] = await Promise.all(
-      ['llvm.bin', 'sysroot.zip', 'binaryen.mjs'].map((name) => read(name, count)),
-    );
-    const unpacked = new Response(llvm.stream().pipeThrough(new DecompressionStream('gzip')));
+    const [llvm, sysroot] = isOnDisk ? readAll() : await downloadAll(onProgress);
     return {
-      llvm: await WebAssembly.compile(await unpacked.arrayBuffer()),
-      sysroot: new Uint8Array(await sysroot.arrayBuffer()),
+      llvm: await WebAssembly.compile(llvm),
+      sysroot,
       binaryen: (await import(/* @vite-ignore */ locate('binaryen.mjs').href)).default,
     };
   } catch (cause) {
-    const remedy = here.startsWith('file:')
-      ? 'Build or install the package again.'
-      : 'Check the connection and try again.';
+    const remedy = isOnDisk ? 'Build or install the package again.' : 'Check the connection and try again.';
     throw new ToolchainUnavailable(
       `The C compiler could not be loaded (${(cause as Error).message}). ${remedy}`,
       { cause },

@@ -1,8 +1,8 @@
 import { Buffer } from '../buffers.ts';
-import { packedBytes, performCollective, type Collective } from '../collective-call.ts';
+import { performCollective, type Collective } from '../collective-call.ts';
 import { IN_PLACE } from '../constants.ts';
 import type { Datatype } from '../data/datatype.ts';
-import type { Region } from '../data/region.ts';
+import { packedBytes, type Region } from '../data/region.ts';
 import { describeSignature, signaturesMatch, signatureUnit } from '../data/signatures.ts';
 import type { Rank } from '../rank.ts';
 import { blocking, type Calls } from './call.ts';
@@ -97,7 +97,7 @@ function blockCalls(name: string, isVarying: boolean): Calls {
           received: own ? [block] : [],
           inPlace: own ? undefined : { outputAt: at, outputBytes: block.sentBytes },
         }
-      : { ...common, sent: [block], received: blocks, inPlace: own ? undefined : { inputAt: at } };
+      : { sent: [block], received: blocks, inPlace: own ? undefined : { inputAt: at }, ...common };
   });
 }
 
@@ -160,8 +160,8 @@ export const MOVEMENTS: Calls = {
     const region = new Buffer(rank, address, type, !isRoot).region(count);
     const common = { collective: 'bcast', comm, root, unit: signatureUnit(region.type) } as const;
     return isRoot
-      ? { ...common, sent: [region], received: [], inPlace: { outputBytes: region.sentBytes } }
-      : { ...common, sent: [], received: [region] };
+      ? { sent: [region], received: [], inPlace: { outputBytes: region.sentBytes }, ...common }
+      : { sent: [], received: [region], ...common };
   }),
   ...Object.assign(
     {},

@@ -52,11 +52,9 @@ function stage(rank: Rank, region: Region): [span: Span, data: Uint8Array] {
   rank.session.hold(region.sentBytes);
   const data = region.pack(rank.memory);
   if (rank.mirror) return [rank.mirror.source([region]), data];
-  const span = inputSpan(rank.bytesSent, data.length);
-  if (data.length > 0) rank.outbox.set(span.start, { data, type: region.type, site: rank.callPlace.site });
-  rank.bytesSent += data.length;
+  const start = rank.outbox.add({ data, type: region.type, site: rank.callPlace.site });
   rank.touch([region]);
-  return [span, data];
+  return [inputSpan(start, data.length), data];
 }
 
 function makeRoom({ mirror, places }: Rank, region: Region): Span {
@@ -75,9 +73,7 @@ function deliver(rank: Rank, { region, comm }: End, place: Span, receipt: Reques
       rank.index,
       bytes < place.bytes ? place.byteSlice(0, bytes) : place,
       (_leaf, offset) => {
-        const message = sender.outbox.get(offset);
-        if (!message) throw new Error('A message has lost its bytes');
-        sender.outbox.delete(offset);
+        const message = sender.outbox.take(offset);
         rank.session.hold(-bytes);
         if (!signaturesMatch(message.type, region.type, bytes))
           rank.report(
@@ -121,7 +117,7 @@ const orAny = (value: number): number | typeof ANY => (value < 0 ? ANY : value);
 function* startReceive(rank: Rank, end: End): Steps<Transfer> {
   const { region, comm, peer, tag } = end;
   if (peer === PROC_NULL) return new OpenTransfer(rank, 'receive', undefined, () => FROM_NOBODY);
-  const { site, siteText } = rank;
+  const { site, text: siteText } = rank.callPlace;
   const into = makeRoom(rank, region);
   const request = (yield {
     site: siteText,

@@ -21,7 +21,7 @@ function readReduction(
 ): NonNullable<Collective['reduction']> {
   const reduction = rank.operations.find(op);
   const combine = reduction.on(type, handle);
-  if (combine) return { ...reduction, combine };
+  if (combine) return { combine, ...reduction };
   const fix = type.isPredefined ? '' : '. Make an operation of your own with MPI_Op_create';
   throw rank.misuse(
     'bad-operation',
@@ -101,8 +101,8 @@ export const REDUCTIONS: Calls = {
   ...collectiveCalls('Reduce', `${PLAIN}, int, Comm`, (rank, comm, args) => {
     const root = rank.requireRank(args[5], comm.size, 'root');
     return {
-      ...readCall(rank, comm, 'reduce', args, [args[2]], comm.rank === root ? args[2] : undefined),
       root,
+      ...readCall(rank, comm, 'reduce', args, [args[2]], comm.rank === root ? args[2] : undefined),
     };
   }),
   ...collectiveCalls('Reduce_scatter_block', `${PLAIN}, Comm`, (rank, comm, args) =>

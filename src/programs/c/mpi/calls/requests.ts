@@ -34,7 +34,8 @@ function close(rank: Rank, { pointer, owner, transfer }: Active): Status {
 }
 
 function* waitForAll(rank: Rank, active: readonly Active[]): Steps {
-  const requests = active.flatMap(({ transfer }) => transfer.request ?? []);
+  const requests: Request[] = [];
+  for (const { transfer } of active) if (transfer.request) requests.push(transfer.request);
   if (requests.length > 0) yield { site: rank.siteText, kind: 'waitAll', requests };
 }
 
@@ -57,9 +58,10 @@ function* poll(rank: Rank, isReady: () => boolean): Steps<boolean> {
 
 function* endAll(rank: Rank, active: Active[], count: number, statuses: number): Steps {
   yield* waitForAll(rank, active);
-  const ended = new Map(active.map((one) => [one.index, close(rank, one)]));
-  for (let index = 0; index < count; index++)
-    writeStatus(rank, statuses, ended.get(index) ?? EMPTY_STATUS, index);
+  for (let index = 0, next = 0; index < count; index++) {
+    const isActive = next < active.length && active[next].index === index;
+    writeStatus(rank, statuses, isActive ? close(rank, active[next++]) : EMPTY_STATUS, index);
+  }
 }
 
 function* endAny(rank: Rank, active: Active[], index: number, status: number): Steps {

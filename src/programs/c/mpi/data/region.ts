@@ -50,8 +50,8 @@ export class Region {
 
   /** A copy of its data, as a message holds it. */
   pack(memory: Memory): Uint8Array {
-    const { start, end, type, sentBytes } = this;
-    if (type.isDense && type.bytes === type.sentBytes) return memory.read(start, sentBytes);
+    const { start, end, sentBytes } = this;
+    if (this.isAsSent) return memory.read(start, sentBytes);
     const data = new Uint8Array(sentBytes);
     const own = memory.borrow(start, end - start);
     const [from, to] = [own, data].map(toView);
@@ -69,8 +69,8 @@ export class Region {
 
   /** The message may be shorter than the region. */
   unpack(memory: Memory, data: Uint8Array): void {
-    const { start, end, type } = this;
-    if (type.isDense && type.bytes === type.sentBytes) return memory.write(start, data);
+    const { start, end } = this;
+    if (this.isAsSent) return memory.write(start, data);
     const own = memory.borrow(start, end - start);
     const [from, to] = [data, own].map(toView);
     this.each((address, basic, count, at) => {
@@ -82,6 +82,21 @@ export class Region {
         to.setUint32(first + 4 * index, Number(value), true);
       }
     }, data.length);
+  }
+
+  /** Whether `pack` would still give this data. */
+  holds(memory: Memory, data: Uint8Array): boolean {
+    if (this.isAsSent) return memory.holds(this.start, data);
+    const now = this.pack(memory);
+    let at = 0;
+    while (at < now.length && now[at] === data[at]) at++;
+    return at === now.length;
+  }
+
+  /** Its memory is its message, byte for byte. */
+  private get isAsSent(): boolean {
+    const { type } = this;
+    return type.isDense && type.bytes === type.sentBytes;
   }
 
   get intervals(): Interval[] {
@@ -102,9 +117,15 @@ export function repeatsMemory(regions: readonly Region[]): boolean {
 }
 
 export function overlap(some: readonly Region[], others: readonly Region[]): boolean {
-  let [start, end] = [Infinity, 0];
-  for (const region of some) [start, end] = [Math.min(start, region.start), Math.max(end, region.end)];
-  if (!others.some((other) => other.start < end && start < other.end)) return false;
+  let start = Infinity;
+  let end = 0;
+  for (const region of some) {
+    start = Math.min(start, region.start);
+    end = Math.max(end, region.end);
+  }
+  let isNear = false;
+  for (const other of others) isNear ||= other.start < end && start < other.end;
+  if (!isNear) return false;
   const [ours, theirs] = [some, others].map(sortedIntervals);
   for (let a = 0, b = 0; a < ours.length && b < theirs.length;)
     if (ours[a][1] <= theirs[b][0]) a++;
@@ -113,9 +134,15 @@ export function overlap(some: readonly Region[], others: readonly Region[]): boo
   return false;
 }
 
+export function packedBytes(regions: readonly Region[]): number {
+  let bytes = 0;
+  for (const { sentBytes } of regions) bytes += sentBytes;
+  return bytes;
+}
+
 export function packAll(memory: Memory, regions: readonly Region[]): Uint8Array {
   if (regions.length === 1) return regions[0].pack(memory);
-  const data = new Uint8Array(regions.reduce((bytes, { sentBytes }) => bytes + sentBytes, 0));
+  const data = new Uint8Array(packedBytes(regions));
   let at = 0;
   for (const region of regions) {
     data.set(region.pack(memory), at);

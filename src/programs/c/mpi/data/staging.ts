@@ -22,17 +22,18 @@ export const STAGING_BYTES = 2 ** 44;
 
 /** Places in one rank's output buffer, which are used again once they are given back. */
 export class Places {
-  private readonly spare = new Map<number, number[]>();
+  /** The starts of free places, by the logarithm of their room. */
+  private readonly spare: (number[] | undefined)[] = [];
   private top = 0;
 
   take(bytes: number, elementBytes = 1): Span {
-    const room = roomFor(bytes);
-    const start = this.spare.get(room)?.pop() ?? (this.top += room) - room;
+    const order = roomOrder(bytes);
+    const start = this.spare[order]?.pop() ?? (this.top += 2 ** order) - 2 ** order;
     return new Span(OUTPUT, start, bytes, elementBytes);
   }
 
   giveBack({ start, bytes }: Span): void {
-    if (!this.spare.get(roomFor(bytes))?.push(start)) this.spare.set(roomFor(bytes), [start]);
+    (this.spare[roomOrder(bytes)] ??= []).push(start);
   }
 
   /** Scratch buffers for one call, which are added to `taken`. */
@@ -46,8 +47,8 @@ export class Places {
   }
 }
 
-function roomFor(bytes: number): number {
-  return bytes >= 2 ** 29 ? bytes : 1 << (32 - Math.clz32(bytes));
+function roomOrder(bytes: number): number {
+  return bytes < 2 ** 32 ? 32 - Math.clz32(bytes) : Math.ceil(Math.log2(bytes));
 }
 
 export function inputSpan(start: number, bytes: number, elementBytes = 1): Span {
