@@ -6,11 +6,12 @@ import { boundsOf, catalogue, parseScenario } from '../src/index.ts';
 import { runChoice } from '../src/simulation/simulate.ts';
 import { anyScenario, SEED } from './support/scenarios.ts';
 
-function mostReduced({ events, ranks }) {
-  const { kind, rank, bytes } = events.columns;
+function mostReduced(trace) {
+  const { events, ranks } = trace;
+  const { rank } = events.columns;
   const reduced = Array(ranks).fill(0);
   for (let event = 0; event < events.length; event++)
-    if (kind[event] === EventKind.reduce) reduced[rank[event]] += bytes[event];
+    if (trace.kind(event) === EventKind.reduce) reduced[rank[event]] += trace.bytes(event);
   return Math.max(...reduced);
 }
 

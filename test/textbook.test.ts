@@ -127,10 +127,9 @@ describe.each(cases)('%s %s', (collective, id, algorithm) => {
   test('has a source line and an explained phase for every message', async () => {
     for (const ranks of [6, 8].filter((size) => applies({ ranks: size, ranksPerNode: 2 }))) {
       const { trace } = await runFirst({ collective, algorithms: [id], ranks, ranksPerNode: 2, count: 16 });
-      const { site, phase } = trace.events.columns;
       for (const send of trace.messages.columns.send.subarray(0, trace.messages.length)) {
-        expect(trace.names[site[send]]).toMatch(/^algorithms\/.+\.ts(:\d+){4}$/);
-        const names = trace.names[phase[send]]
+        expect(trace.names[trace.site(send)]).toMatch(/^algorithms\/.+\.ts(:\d+){4}$/);
+        const names = trace.names[trace.phase(send)]
           .split(PHASE_SEPARATOR)
           .map((name) => name.replace(/ \d+$/, ''));
         expect(

@@ -22,10 +22,9 @@ export function hasHeard(ranks: RankSet, rank: number): boolean {
 
 /** For each rank, whom it has heard from through any chain of messages, once `lastStep` is over. */
 export function heardFrom(trace: Trace, lastStep = Infinity): RankSet[] {
-  const { kind, task, step, target } = trace.events.columns;
+  const { task, target } = trace.events.columns;
   const { send, recv, step: messageStep } = trace.messages.columns;
-  const graph = new Dependencies(trace);
-  const { messageByEvent } = graph;
+  const { messageByEvent } = new Dependencies(trace);
   const heard: RankSet[] = Array.from({ length: trace.ranks }, (_, own) => [own, own + 1]);
   const heardAtPosting = new Map<number, RankSet>();
   /** What each task has waited for since its previous event. Those have ended by its next one. */
@@ -33,13 +32,13 @@ export function heardFrom(trace: Trace, lastStep = Infinity): RankSet[] {
 
   const settle = (own: number): void => {
     for (const event of awaited[own].splice(0)) {
-      if (kind[event] === EventKind.start) {
+      if (trace.kind(event) === EventKind.start) {
         settle(target[event]);
         heard[own] = union(heard[own], heard[target[event]]);
       }
       const message = messageByEvent[event];
       // The end of a buffered send says nothing about its receiver.
-      if (message === NONE || kind[event] === EventKind.eagerSend) continue;
+      if (message === NONE || trace.kind(event) === EventKind.eagerSend) continue;
       if (messageStep[message] > lastStep) continue;
       heard[own] = union(
         heard[own],
@@ -48,12 +47,12 @@ export function heardFrom(trace: Trace, lastStep = Infinity): RankSet[] {
     }
   };
 
-  for (let event = 0; event < trace.events.length && step[event] <= lastStep; event++) {
+  for (let event = 0; event < trace.events.length && trace.step(event) <= lastStep; event++) {
     const own = task[event];
-    if (kind[event] !== EventKind.wait) settle(own);
-    if (kind[event] === EventKind.start) heard[target[event]] = heard[own];
+    if (trace.kind(event) !== EventKind.wait) settle(own);
+    if (trace.kind(event) === EventKind.start) heard[target[event]] = heard[own];
     if (messageByEvent[event] !== NONE) heardAtPosting.set(event, heard[own]);
-    awaited[own].push(...graph.awaited(event));
+    for (const other of trace.awaited(event)) awaited[own].push(other);
   }
   for (let rank = 0; rank < trace.ranks; rank++) settle(rank);
   return heard.slice(0, trace.ranks);

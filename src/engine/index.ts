@@ -63,4 +63,4 @@ export {
   transferables,
   type TraceBatch,
 } from './trace/trace.ts';
-export { hasEnded } from './scheduler/requests.ts';
+export { hasEnded } from './scheduler/receipt.ts';

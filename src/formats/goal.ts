@@ -9,7 +9,7 @@ const calc = (seconds: number): string => `calc ${BigInt(Math.round(seconds * 1e
 
 /** Gives a send or receive as a statement. Each message of a pair of ranks has its own tag, so it matches as it did in the run. */
 function postings(trace: Trace, { messageByEvent }: Dependencies): (event: number) => string {
-  const { kind, rank, target, bytes } = trace.events.columns;
+  const { rank, target } = trace.events.columns;
   const used = new Map<number, number>();
   const freshTag = (from: number, to: number): number => {
     const pair = from * trace.ranks + to;
@@ -22,9 +22,9 @@ function postings(trace: Trace, { messageByEvent }: Dependencies): (event: numbe
   );
   return (event) => {
     const message = messageByEvent[event];
-    const sends = isSend(kind[event]);
+    const sends = isSend(trace.kind(event));
     const peer = sends || message === NONE ? target[event] : trace.sender(message);
-    const size = Math.max(1, message === NONE ? bytes[event] : trace.messageBytes(message));
+    const size = Math.max(1, message === NONE ? trace.bytes(event) : trace.messageBytes(message));
     const [from, to] = sends ? [rank[event], peer] : [peer, rank[event]];
     // A send or receive that had no partner must have none in the schedule either. Tags of messages stay below their
     // number.
@@ -39,7 +39,7 @@ export function* goalSchedule({ network, arrivals }: FullScenario, trace: Trace)
     throw new ScenarioError(
       `A GOAL schedule holds up to ${grouped(MOST_GOAL_MESSAGES)} messages, and this run has ${grouped(trace.messages.length)}. Use fewer ranks or larger segments.`,
     );
-  const { kind, target } = trace.events.columns;
+  const { target } = trace.events.columns;
   const graph = new Dependencies(trace);
   const posting = postings(trace, graph);
   const delays = new Map(arrivals?.map(({ rank, seconds }) => [rank, seconds]));
@@ -65,11 +65,12 @@ export function* goalSchedule({ network, arrivals }: FullScenario, trace: Trace)
       if (delay) awaited.add(add(calc(delay)));
       for (let event = graph.first[task]; event !== NONE; event = graph.next[event]) {
         const busy = trace.busySeconds(event, network.gamma ?? 0);
-        if (kind[event] === EventKind.start) writeTask(target[event], last, new Set(awaited));
+        if (trace.kind(event) === EventKind.start) writeTask(target[event], last, new Set(awaited));
         else if (busy > 0) awaited.add(add(calc(busy)));
-        else if (kind[event] <= EventKind.recv && target[event] !== rank) labels[event] = add(posting(event));
-        for (const other of graph.awaited(event))
-          for (const label of kind[other] === EventKind.start
+        else if (trace.kind(event) <= EventKind.recv && target[event] !== rank)
+          labels[event] = add(posting(event));
+        for (const other of trace.awaited(event))
+          for (const label of trace.kind(other) === EventKind.start
             ? (ends.get(target[other]) ?? [])
             : [labels[other]])
             awaited.add(label);

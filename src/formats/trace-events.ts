@@ -72,7 +72,6 @@ function* programSlices(
   scenario: FullScenario,
   thread: (task: number, firstEvent: number) => Thread,
 ): Generator<TraceEvent> {
-  const { kind, phase, bytes } = trace.events.columns;
   const { first, next } = new Dependencies(trace);
   for (const [task, firstEvent] of first.entries()) {
     if (firstEvent === NONE) continue;
@@ -82,18 +81,18 @@ function* programSlices(
     for (let event = firstEvent; event !== NONE;) {
       const opening = event;
       const work: TraceEvent[] = [];
-      for (; event !== NONE && phase[event] === phase[opening]; event = next[event]) {
+      for (; event !== NONE && trace.phase(event) === trace.phase(opening); event = next[event]) {
         const [from, to] = [reach(event), reach(next[event])];
-        if (kind[event] === EventKind.reduce && to > from)
-          work.push(slice(track, 'reduce', `reduce ${formatBytes(bytes[event])}`, from, to));
-        if (kind[event] === EventKind.compute)
+        if (trace.kind(event) === EventKind.reduce && to > from)
+          work.push(slice(track, 'reduce', `reduce ${formatBytes(trace.bytes(event))}`, from, to));
+        if (trace.kind(event) === EventKind.compute)
           work.push(slice(track, 'compute', trace.taskChannel(task) ? 'launch' : 'compute', from, to));
       }
       if (reach(event) <= reach(opening)) continue;
       yield slice(
         track,
         'phase',
-        trace.names[phase[opening]] || scenario.collective,
+        trace.names[trace.phase(opening)] || scenario.collective,
         reach(opening),
         reach(event),
       );

@@ -48,7 +48,7 @@ function messageSegments(trace: Trace, timing: Timing, message: number, alone: U
  * another task or a message; a message by whichever end was posted later, or by the message that had its port.
  */
 export function criticalPath(trace: Trace, timing: Timing, setting: TimingSetup): CriticalPath {
-  const { kind, rank: ranks, task, target } = trace.events.columns;
+  const { rank: ranks, task, target } = trace.events.columns;
   const { send, recv } = trace.messages.columns;
   const { eventStart, messageStart, messageEnd, taskEnd, portHeldBy } = timing;
   const graph = new Dependencies(trace);
@@ -62,12 +62,12 @@ export function criticalPath(trace: Trace, timing: Timing, setting: TimingSetup)
   }
 
   function endTime(event: number): number {
-    if (kind[event] === EventKind.start) return taskEnd[target[event]];
-    return kind[event] === EventKind.eagerSend ? 0 : (messageEnd[graph.messageByEvent[event]] ?? 0);
+    if (trace.kind(event) === EventKind.start) return taskEnd[target[event]];
+    return trace.kind(event) === EventKind.eagerSend ? 0 : (messageEnd[graph.messageByEvent[event]] ?? 0);
   }
 
   function ownWork(event: number): SegmentKind {
-    if (kind[event] !== EventKind.compute) return 'reduction';
+    if (trace.kind(event) !== EventKind.compute) return 'reduction';
     // A channel's only computation is the launch of its kernel.
     return trace.taskChannel(task[event]) ? 'latency' : 'computing';
   }
@@ -79,13 +79,13 @@ export function criticalPath(trace: Trace, timing: Timing, setting: TimingSetup)
   let rank = timing.rankEnd.indexOf(now);
   while (event !== NONE) {
     if (eventStart[event] < now) {
-      const cause = graph
+      const cause = trace
         .awaited(event)
         .reduceRight(
           (later, other) => (later === NONE || endTime(other) > endTime(later) ? other : later),
           NONE,
         );
-      if (kind[cause] === EventKind.start) {
+      if (trace.kind(cause) === EventKind.start) {
         event = last[target[cause]];
         continue;
       }

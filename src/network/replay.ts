@@ -22,8 +22,8 @@ export interface ReplayOptions {
   limits?: Limits;
 }
 
-const BOTH_POSTED = 2;
-const ARRIVED = 3;
+const NOT_POSTED = 0;
+const RECEIVE_POSTED = -1;
 
 /** Takes every task through its events again, on a clock of seconds. A reduction of n bytes holds its task for nγ. */
 export function replay(
@@ -33,7 +33,7 @@ export function replay(
   arrivals: readonly Arrival[] = [],
   totalsOnly = false,
 ): Timing {
-  const { kind, rank, task } = trace.events.columns;
+  const { rank, task } = trace.events.columns;
   const graph = new Dependencies(trace);
   const { messageByEvent } = graph;
   const { send, recv } = trace.messages.columns;
@@ -44,25 +44,29 @@ export function replay(
   const messageStart = new Float64Array(totalsOnly ? 0 : trace.messages.length);
   const messageEnd = new Float64Array(messageStart.length);
 
-  /** For each message: how many ends are posted, or ARRIVED. */
-  const progress = new Uint8Array(trace.messages.length);
-  const ordinal = new Int32Array(trace.messages.length);
+  /** For a message whose send is posted first: how many its sender had then posted, itself included. */
+  const posted = new Int32Array(trace.messages.length);
   const sendsPosted = new Int32Array(trace.ranks);
   /** Tasks that are late, reducing or computing, by when they go on. */
   const busy = new Agenda<number>();
   let now = 0;
 
-  const walk = new Walk(graph, {
-    hasEnded: (event) =>
-      kind[event] === EventKind.eagerSend ||
-      messageByEvent[event] === NONE ||
-      progress[messageByEvent[event]] === ARRIVED,
-    reach(event) {
+  function post(event: number, kind: number): void {
+    const message = messageByEvent[event];
+    if (message === NONE || kind === EventKind.eagerSend) walk.ended[event] = 1;
+    if (message === NONE) return;
+    const earlier = posted[message];
+    const own = isSend(kind) ? ++sendsPosted[rank[event]] : RECEIVE_POSTED;
+    if (earlier === NOT_POSTED) posted[message] = own;
+    else carrier.offer(message, Math.max(own, earlier) - 1);
+  }
+
+  const walk: Walk = new Walk(graph, {
+    reach(event, kind) {
       if (!totalsOnly) eventStart[event] = now;
-      const message = messageByEvent[event];
-      if (message !== NONE) {
-        if (isSend(kind[event])) ordinal[message] = sendsPosted[rank[event]]++;
-        if (++progress[message] === BOTH_POSTED) carrier.offer(message, ordinal[message]);
+      if (kind <= EventKind.recv) {
+        post(event, kind);
+        return true;
       }
       const seconds = trace.busySeconds(event, gamma);
       if (seconds === 0) return true;
@@ -80,10 +84,9 @@ export function replay(
   }
 
   function arrive(message: number): void {
-    progress[message] = ARRIVED;
     if (!totalsOnly) messageEnd[message] = now;
-    walk.advance(task[send[message]]);
-    walk.advance(task[recv[message]]);
+    walk.finish(send[message]);
+    walk.finish(recv[message]);
   }
 
   for (const late of arrivals) rankStart[late.rank] = late.seconds;
@@ -92,7 +95,7 @@ export function replay(
     carrier.start(now, start);
     now = Math.min(carrier.nextChange(), busy.nextTime);
     if (now === Infinity) break;
-    carrier.arrive(now).forEach(arrive);
+    for (const message of carrier.arrive(now)) arrive(message);
     while (busy.isDue(now)) for (const due of busy.takeDue(now)) walk.release(due);
   }
   const seconds = rankEnd.reduce((latest, end) => Math.max(latest, end), 0);

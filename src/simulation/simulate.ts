@@ -80,10 +80,10 @@ export interface Run extends Pick<Execution, 'totals' | 'trace' | 'timing' | 'lo
 
 function listSends(trace: Trace): [number, number][][] {
   const sends = Array.from({ length: trace.ranks }, (): [number, number][] => []);
-  const { kind, rank, target, bytes } = trace.events.columns;
+  const { rank, target } = trace.events.columns;
   for (let event = 0; event < trace.events.length; event++)
-    if (isSend(kind[event]) && target[event] !== rank[event])
-      sends[rank[event]].push([target[event], bytes[event]]);
+    if (isSend(trace.kind(event)) && target[event] !== rank[event])
+      sends[rank[event]].push([target[event], trace.bytes(event)]);
   return sends;
 }
 

@@ -17,7 +17,7 @@ import {
   within,
 } from '../../src/engine/api.ts';
 import { Mailboxes } from '../../src/engine/matching/matching.ts';
-import { Postings } from '../../src/engine/scheduler/posting.ts';
+import { EVENT, Postings, SENDING } from '../../src/engine/scheduler/posting.ts';
 import { NONE } from '../../src/engine/trace/trace.ts';
 import { doing, idle, runProgram, runRanks } from '../support/engine.ts';
 import { SEED } from '../support/scenarios.ts';
@@ -100,7 +100,8 @@ describe('a message finds its receive', () => {
   test('as a plain search of two lists would, on random postings', () => {
     const posting = fc.record({
       sending: fc.boolean(),
-      source: fc.integer({ min: NONE, max: 11 }),
+      // Sources 37 apart share a line once the queue is long.
+      source: fc.constantFrom(NONE, 0, 1, 2, 3, 4, 5, 37, 38, 39, 74, 75),
       tag: fc.integer({ min: NONE, max: 1 }),
       context: fc.nat(1),
     });
@@ -121,12 +122,18 @@ describe('a message finds its receive', () => {
               fit(other.tag, tag),
           );
           const [rank, peer] = sending ? [source, 99] : [99, source];
-          const posted = postings.open(Number(sending), { rank, task: rank }, peer, context, tag);
-          postings.columns.event[posted] = event;
+          const posted = postings.open(
+            sending ? SENDING : 0,
+            { rank, task: rank },
+            event,
+            peer,
+            context,
+            tag,
+          );
           pair = [];
           if (sending) mailboxes.send(posted);
           else mailboxes.receive(posted);
-          expect(postings.columns.event[pair[Number(sending)]]).toBe(waiting[at]?.event);
+          expect(postings.cells[pair[Number(sending)] + EVENT]).toBe(waiting[at]?.event);
           if (at < 0) waiting.push({ sending, context, source, tag, event });
           else waiting.splice(at, 1);
         });

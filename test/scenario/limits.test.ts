@@ -96,9 +96,9 @@ test.each([0, 3, 20])(
     });
     let posted;
     const onStep = (trace) =>
-      (posted ??= trace.events.columns.kind
-        .subarray(0, trace.events.length)
-        .filter((kind) => kind <= EventKind.recv).length);
+      (posted ??= Array.from({ length: trace.events.length }, (_, event) => trace.kind(event)).filter(
+        (kind) => kind <= EventKind.recv,
+      ).length);
     await runChoice(scenario, scenario.algorithms[0], {}, { onStep });
     expect(linearAlltoall.pending({ p: 9, maxRequests })).toBe(posted);
   },

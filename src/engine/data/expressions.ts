@@ -73,7 +73,8 @@ export class Expressions {
     const { columns } = this.table;
     columns.left[row] = left;
     columns.right[row] = right;
-    columns.shift[row] = shift;
+    // Nearly always 0, and a page that is never written takes no memory.
+    if (shift !== 0) columns.shift[row] = shift;
     const node = this.leaves + row;
     this.uses.add();
     uses.latest[left] = uses.latest[right] = node;

@@ -1,6 +1,6 @@
 import { counted, numbered } from '../../text/phrases.ts';
 import { Dependencies, Walk } from '../trace/dependencies.ts';
-import { EventKind, isSend, NONE, type Trace } from '../trace/trace.ts';
+import { EventKind, NONE, type Trace } from '../trace/trace.ts';
 import { describeEvent, MOST_LISTED, type Endpoint } from './diagnosis.ts';
 import type { Problem } from './problems.ts';
 
@@ -21,7 +21,7 @@ export function needsBuffering(
   trace: Trace,
   { eagerBytes, selfReceives, ownSends }: BufferingInput,
 ): Problem[] {
-  const { kind, rank, task, target, bytes } = trace.events.columns;
+  const { rank, target } = trace.events.columns;
   const graph = new Dependencies(trace);
   const { send, recv } = trace.messages.columns;
   const selfSends = new Map([...selfReceives].map(([sent, received]) => [received, sent]));
@@ -30,28 +30,27 @@ export function needsBuffering(
     if (message !== NONE) return send[message] === event ? recv[message] : send[message];
     return selfReceives.get(event) ?? selfSends.get(event);
   };
-  const hasEnded = (event: number): boolean => {
-    const other = partner(event);
-    return other === undefined ? !isSend(kind[event]) : walk.at[task[other]] >= other;
-  };
-  const toVisit: number[] = [];
-  const walk: Walk = new Walk(graph, {
-    hasEnded,
-    reach: (event) => {
+  /** The sends and receives whose other ends have been reached. */
+  const matched: number[] = [];
+  const reached = new Uint8Array(trace.events.length);
+  const walk = new Walk(graph, {
+    reach: (event, kind) => {
       const other = partner(event);
-      if (other !== undefined) toVisit.push(task[other]);
+      reached[event] = 1;
+      if (other === undefined && kind === EventKind.recv) matched.push(event);
+      if (other !== undefined && reached[other] === 1) matched.push(event, other);
       return true;
     },
   });
   for (let first = 0; first < trace.ranks; first++) walk.release(first);
-  for (let next = toVisit.pop(); next !== undefined; next = toVisit.pop()) walk.advance(next);
+  for (let next = matched.pop(); next !== undefined; next = matched.pop()) walk.finish(next);
 
-  const stuck = [...walk.at].filter((event) => event !== NONE && !walk.isOver(task[event]));
+  const stuck = [...walk.at].filter((event) => event !== NONE);
   if (stuck.length === 0) return [];
   const ranks = [...new Set(stuck.map((event) => rank[event]))].toSorted((a, b) => a - b);
   const buffered = stuck
-    .flatMap((event) => graph.awaited(event))
-    .filter((event) => kind[event] === EventKind.eagerSend && !hasEnded(event));
+    .flatMap((event) => trace.awaited(event))
+    .filter((event) => trace.kind(event) === EventKind.eagerSend && walk.ended[event] === 0);
   // Posting a receive earlier does not help if nobody receives the send, or if it is inside a built-in.
   const own = new Set(ownSends);
   const mendable = buffered.find((event) => own.has(event) && partner(event) !== undefined);
@@ -61,11 +60,11 @@ export function needsBuffering(
     rank: rank[event],
     sending: true,
     peer: target[event],
-    bytes: bytes[event],
+    bytes: trace.bytes(event),
     site: describeEvent(trace, event).site,
   }));
   // Under this limit none of the sends that would block is buffered.
-  const hangsUnder = buffered.reduce((least, event) => Math.min(least, bytes[event]), eagerBytes);
+  const hangsUnder = buffered.reduce((least, event) => Math.min(least, trace.bytes(event)), eagerBytes);
   return [
     { kind: 'needs-buffering', message, ranks, site: endpoints[0]?.site, endpoints, eagerBytes: hangsUnder },
   ];

@@ -92,8 +92,8 @@ export function parseSite(text: string): Site | undefined {
 }
 
 export function describeEvent(trace: Trace, event: number): Act {
-  const { rank, step, site } = trace.events.columns;
-  return { rank: rank[event], step: step[event], site: parseSite(trace.names[site[event]] ?? '') };
+  const site = parseSite(trace.names[trace.site(event)] ?? '');
+  return { rank: trace.events.columns.rank[event], step: trace.step(event), site };
 }
 
 /** " (line 12)" in the user's own program. A built-in's lines would mean nothing without their file. */

@@ -1,7 +1,6 @@
-import type { Posting, Postings } from '../scheduler/posting.ts';
-import { NONE } from '../trace/trace.ts';
+import { CONTEXT, EVENT, PEER, RANK, TAG, type Posting, type Postings } from '../scheduler/posting.ts';
 import type { Choices, Option } from './choices.ts';
-import type { Matcher, OnMatch, Pattern } from './matching.ts';
+import { accepts, type Matcher, type OnMatch, type Pattern } from './matching.ts';
 
 /** What matching sees of a posting. Postings are reused, so this is a copy. */
 interface Envelope {
@@ -14,9 +13,7 @@ interface Envelope {
 }
 
 function takes({ peer, context, tag }: Pattern, send: Envelope): boolean {
-  return (
-    (peer === send.rank || peer === NONE) && context === send.context && (tag === send.tag || tag === NONE)
-  );
+  return context === send.context && accepts(peer, send.rank) && accepts(tag, send.tag);
 }
 
 /** One rank's unmatched receives and the unmatched sends to it, oldest first. */
@@ -102,7 +99,7 @@ export class GuidedMatcher implements Matcher {
   }
 
   withdraw(receive: Posting): boolean {
-    const box = this.box(this.postings.columns.rank[receive]);
+    const box = this.box(this.postings.cells[receive + RANK]);
     const place = box.receives.findIndex(({ posting }) => posting === receive);
     if (place < 0) return false;
     box.receives.splice(place, 1);
@@ -127,15 +124,10 @@ export class GuidedMatcher implements Matcher {
   }
 
   private envelope(posting: Posting): Envelope {
-    const { rank, peer, context, tag, event } = this.postings.columns;
-    return {
-      posting,
-      rank: rank[posting],
-      peer: peer[posting],
-      context: context[posting],
-      tag: tag[posting],
-      event: event[posting],
-    };
+    const [rank, peer, context, tag, event] = [RANK, PEER, CONTEXT, TAG, EVENT].map(
+      (cell) => this.postings.cells[posting + cell],
+    );
+    return { posting, rank, peer, context, tag, event };
   }
 
   private box(rank: number): Mailbox {

@@ -1,9 +1,19 @@
-import type { Posting, Postings } from '../scheduler/posting.ts';
+import {
+  CONTEXT,
+  EVENT,
+  NEWER,
+  OLDER,
+  PEER,
+  RANK,
+  TAG,
+  type Posting,
+  type Postings,
+} from '../scheduler/posting.ts';
 import { NONE } from '../trace/trace.ts';
+import { Lines } from './lines.ts';
 
 /** A queue up to this long is searched from its start. */
 const LONGEST_SCAN = 8;
-const HAS_LINES = -1;
 
 export type OnMatch = (send: Posting, receive: Posting) => void;
 
@@ -27,70 +37,17 @@ export interface Matcher {
   withdraw(receive: Posting): boolean;
 }
 
-type Columns = Postings['columns'];
-
-function matches({ context, tag }: Columns, a: Posting, b: Posting): boolean {
-  return context[a] === context[b] && (tag[a] === tag[b] || tag[a] === NONE || tag[b] === NONE);
+/** For a source or a tag, of which NONE stands for any. */
+export function accepts(wanted: number, given: number): boolean {
+  return wanted === given || wanted === NONE;
 }
 
-function takes(columns: Columns, receive: Posting, send: Posting): boolean {
-  const source = columns.peer[receive];
-  return (source === columns.rank[send] || source === NONE) && matches(columns, receive, send);
-}
-
-/** The postings of a long queue, in a line for each source. A line is a ring: its last posting links to its first. */
-class Lines {
-  private readonly lasts = new Map<number, Posting>();
-  private readonly columns: Columns;
-
-  constructor(columns: Columns, oldest: Posting) {
-    this.columns = columns;
-    for (let posting = oldest; posting !== NONE; posting = columns.newer[posting]) this.join(posting);
-  }
-
-  find(source: number, other: Posting): Posting {
-    const last = this.lasts.get(source);
-    if (last === undefined) return NONE;
-    let posting = last;
-    do {
-      posting = this.columns.nextOfPeer[posting];
-      if (matches(this.columns, posting, other)) return posting;
-    } while (posting !== last);
-    return NONE;
-  }
-
-  /** The older of the receives that name the sender and that take any. */
-  receiveFor(send: Posting): Posting {
-    const { rank, event } = this.columns;
-    const named = this.find(rank[send], send);
-    const wildcard = this.find(NONE, send);
-    return named === NONE || (wildcard !== NONE && event[wildcard] < event[named]) ? wildcard : named;
-  }
-
-  join(posting: Posting): void {
-    const { nextOfPeer } = this.columns;
-    const source = this.source(posting);
-    const last = this.lasts.get(source) ?? posting;
-    nextOfPeer[posting] = nextOfPeer[last];
-    nextOfPeer[last] = posting;
-    this.lasts.set(source, posting);
-  }
-
-  leave(posting: Posting): void {
-    const { nextOfPeer } = this.columns;
-    const source = this.source(posting);
-    if (nextOfPeer[posting] === posting) return void this.lasts.delete(source);
-    const last = this.lasts.get(source) ?? posting;
-    let previous = last;
-    while (nextOfPeer[previous] !== posting) previous = nextOfPeer[previous];
-    nextOfPeer[previous] = nextOfPeer[posting];
-    if (last === posting) this.lasts.set(source, previous);
-  }
-
-  private source(posting: Posting): number {
-    const { sending, rank, peer } = this.columns;
-    return sending[posting] === 1 ? rank[posting] : peer[posting];
-  }
+function takes(cells: Int32Array, receive: Posting, send: Posting): boolean {
+  return (
+    cells[receive + CONTEXT] === cells[send + CONTEXT] &&
+    accepts(cells[receive + PEER], cells[send + RANK]) &&
+    accepts(cells[receive + TAG], cells[send + TAG])
+  );
 }
 
 /**
@@ -98,34 +55,38 @@ class Lines {
  * unmatched sends to it, and one of its unmatched receives.
  */
 export class Mailboxes implements Matcher {
-  /** The oldest of each queue. Its `older` is the newest, which may be itself. */
+  /** The oldest of each queue. Its OLDER is the newest, which may be itself. */
   private readonly oldest: Int32Array;
-  /** How many follow the oldest of each queue, or HAS_LINES. */
+  /** How many follow the oldest of each queue. */
   private readonly behind: Int32Array;
-  private readonly lines = new Map<number, Lines>();
-  private readonly columns: Columns;
+  /** Of the queues that have grown long. */
+  private readonly lines: (Lines | undefined)[];
+  private readonly postings: Postings;
   private readonly onMatch: OnMatch;
 
   constructor(ranks: number, postings: Postings, onMatch: OnMatch) {
-    this.columns = postings.columns;
+    this.postings = postings;
     this.onMatch = onMatch;
     this.oldest = new Int32Array(2 * ranks).fill(NONE);
     this.behind = new Int32Array(2 * ranks);
+    this.lines = Array.from({ length: 2 * ranks }, () => undefined);
   }
 
   send(send: Posting): void {
-    const receives = 2 * this.columns.peer[send] + 1;
+    const { cells } = this.postings;
+    const receives = 2 * cells[send + PEER] + 1;
     let receive = this.oldest[receives];
-    if (receive !== NONE && !takes(this.columns, receive, send)) receive = this.laterReceive(receives, send);
+    if (receive !== NONE && !takes(cells, receive, send)) receive = this.laterReceive(receives, send);
     if (receive === NONE) return this.add(receives - 1, send);
     this.remove(receives, receive);
     this.onMatch(send, receive);
   }
 
   receive(receive: Posting): void {
-    const sends = 2 * this.columns.rank[receive];
+    const { cells } = this.postings;
+    const sends = 2 * cells[receive + RANK];
     let send = this.oldest[sends];
-    if (send !== NONE && !takes(this.columns, receive, send)) send = this.laterSend(sends, receive);
+    if (send !== NONE && !takes(cells, receive, send)) send = this.laterSend(sends, receive);
     if (send === NONE) return this.add(sends + 1, receive);
     this.remove(sends, send);
     this.onMatch(send, receive);
@@ -136,43 +97,60 @@ export class Mailboxes implements Matcher {
   }
 
   *unmatched({ rank, peer, context, tag }: Pattern): Iterable<Posting> {
-    const { columns } = this;
-    for (let send = this.oldest[2 * rank]; send !== NONE; send = columns.newer[send])
+    const { cells } = this.postings;
+    for (let send = this.oldest[2 * rank]; send !== NONE; send = cells[send + NEWER])
       if (
-        columns.context[send] === context &&
-        (peer === NONE || peer === columns.rank[send]) &&
-        (tag === NONE || tag === columns.tag[send])
+        cells[send + CONTEXT] === context &&
+        accepts(peer, cells[send + RANK]) &&
+        accepts(tag, cells[send + TAG])
       )
         yield send;
   }
 
   withdraw(receive: Posting): boolean {
-    const queue = 2 * this.columns.rank[receive] + 1;
+    const { cells } = this.postings;
+    const queue = 2 * cells[receive + RANK] + 1;
     let posting = this.oldest[queue];
-    while (posting !== NONE && posting !== receive) posting = this.columns.newer[posting];
+    while (posting !== NONE && posting !== receive) posting = cells[posting + NEWER];
     if (posting !== NONE) this.remove(queue, receive);
     return posting !== NONE;
   }
 
   private laterReceive(queue: number, send: Posting): Posting {
-    if (this.behind[queue] === HAS_LINES) return this.lines.get(queue)?.receiveFor(send) ?? NONE;
-    let receive = this.oldest[queue];
-    while (receive !== NONE && !takes(this.columns, receive, send)) receive = this.columns.newer[receive];
+    const { cells } = this.postings;
+    const lines = this.lines[queue];
+    if (lines === undefined) {
+      let receive = this.oldest[queue];
+      while (receive !== NONE && !takes(cells, receive, send)) receive = cells[receive + NEWER];
+      return receive;
+    }
+    const named = this.receiveInLine(lines, cells[send + RANK], send);
+    const wildcard = this.receiveInLine(lines, NONE, send);
+    const isOlder = wildcard !== NONE && (named === NONE || cells[wildcard + EVENT] < cells[named + EVENT]);
+    return isOlder ? wildcard : named;
+  }
+
+  private receiveInLine(lines: Lines, source: number, send: Posting): Posting {
+    const { cells } = this.postings;
+    let receive = lines.first(source);
+    while (receive !== NONE && !takes(cells, receive, send)) receive = lines.after(receive);
     return receive;
   }
 
   private laterSend(queue: number, receive: Posting): Posting {
-    const source = this.columns.peer[receive];
-    if (this.behind[queue] === HAS_LINES && source !== NONE)
-      return this.lines.get(queue)?.find(source, receive) ?? NONE;
-    let send = this.oldest[queue];
-    while (send !== NONE && !takes(this.columns, receive, send)) send = this.columns.newer[send];
+    const { cells } = this.postings;
+    const source = cells[receive + PEER];
+    const lines = source === NONE ? undefined : this.lines[queue];
+    let send = lines ? lines.first(source) : this.oldest[queue];
+    while (send !== NONE && !takes(cells, receive, send))
+      send = lines ? lines.after(send) : cells[send + NEWER];
     return send;
   }
 
   private add(queue: number, posting: Posting): void {
-    this.columns.newer[posting] = NONE;
-    if (this.oldest[queue] === NONE) this.oldest[queue] = this.columns.older[posting] = posting;
+    const { cells } = this.postings;
+    cells[posting + NEWER] = NONE;
+    if (this.oldest[queue] === NONE) this.oldest[queue] = cells[posting + OLDER] = posting;
     else this.addBehind(queue, posting);
   }
 
@@ -182,28 +160,25 @@ export class Mailboxes implements Matcher {
   }
 
   private addBehind(queue: number, posting: Posting): void {
-    const { older, newer } = this.columns;
+    const { cells } = this.postings;
     const oldest = this.oldest[queue];
-    older[posting] = older[oldest];
-    older[oldest] = newer[older[posting]] = posting;
-    if (this.behind[queue] === HAS_LINES) this.lines.get(queue)?.join(posting);
-    else if (++this.behind[queue] === LONGEST_SCAN) {
-      this.behind[queue] = HAS_LINES;
-      this.lines.set(queue, new Lines(this.columns, oldest));
-    }
+    const newest = (cells[posting + OLDER] = cells[oldest + OLDER]);
+    cells[oldest + OLDER] = cells[newest + NEWER] = posting;
+    const length = ++this.behind[queue] + 1;
+    const lines = this.lines[queue];
+    if (length > (lines?.capacity ?? LONGEST_SCAN))
+      this.lines[queue] = new Lines(this.postings, oldest, length);
+    else lines?.join(posting);
   }
 
   private unlink(queue: number, posting: Posting): void {
-    const { older, newer } = this.columns;
-    if (posting === this.oldest[queue]) this.oldest[queue] = newer[posting];
-    else newer[older[posting]] = newer[posting];
-    const oldest = this.oldest[queue];
-    older[newer[posting] === NONE ? oldest : newer[posting]] = older[posting];
-    const hasLines = this.behind[queue] === HAS_LINES;
-    if (newer[oldest] === NONE) {
-      this.behind[queue] = 0;
-      if (hasLines) this.lines.delete(queue);
-    } else if (hasLines) this.lines.get(queue)?.leave(posting);
-    else this.behind[queue]--;
+    const { cells } = this.postings;
+    const older = cells[posting + OLDER];
+    const newer = cells[posting + NEWER];
+    if (posting === this.oldest[queue]) this.oldest[queue] = newer;
+    else cells[older + NEWER] = newer;
+    cells[(newer === NONE ? this.oldest[queue] : newer) + OLDER] = older;
+    if (--this.behind[queue] === 0) this.lines[queue] = undefined;
+    else this.lines[queue]?.leave(posting);
   }
 }

@@ -10,7 +10,23 @@ import type { Recorder } from '../trace/recorder.ts';
 import { NONE } from '../trace/trace.ts';
 import { KeyedList } from './keyed-list.ts';
 import { Ports } from './ports.ts';
-import { Postings, type Posting } from './posting.ts';
+import {
+  BLOCKING,
+  EVENT,
+  MATCHED,
+  ORDINAL,
+  PARTNER,
+  PEER,
+  Postings,
+  RANK,
+  SENDING,
+  STATE,
+  TASK,
+  UNFINISHED,
+  WITH_NETWORK,
+  WITH_TASK,
+  type Posting,
+} from './posting.ts';
 
 /** Takes sends and receives from their posting to their delivery. */
 export class Exchange {
@@ -40,7 +56,6 @@ export class Exchange {
   constructor(memory: Memory, recorder: Recorder, limits: Limits, onTruncation: OnMatch, choices?: Choices) {
     const { ranks } = recorder.trace;
     const { postings } = this;
-    const { columns } = postings;
     this.memory = memory;
     this.recorder = recorder;
     this.onTruncation = onTruncation;
@@ -51,10 +66,7 @@ export class Exchange {
       : new Mailboxes(ranks, postings, onMatch);
     this.missing = new Int32Array(ranks);
     this.sends = new Int32Array(ranks);
-    this.ports = new Ports(ranks, {
-      sender: (send) => columns.rank[send],
-      receiver: (send) => columns.peer[send],
-    });
+    this.ports = new Ports(ranks);
     this.messages = new Meter('messages', limits);
     this.pending = new Meter('pending', limits);
   }
@@ -62,25 +74,25 @@ export class Exchange {
   /** The payload is read now. */
   send(send: Posting, data: Span): void {
     const { memory, postings, payload } = this;
-    const { columns } = postings;
-    const rank = columns.rank[send];
+    const { cells } = postings;
+    const rank = cells[send + RANK];
     const ranges = memory.read(rank, data, payload);
-    postings.keepPayload(send, payload, ranges);
+    postings.keepPayload(send, data.bytes, payload, ranges);
     this.pending.add(1);
     memory.ranges.add(ranges);
-    if (columns.peer[send] !== rank) {
+    if (cells[send + PEER] !== rank) {
       this.messages.add(1);
-      columns.ordinal[send] = this.sends[rank]++;
+      cells[send + ORDINAL] = this.sends[rank]++;
     }
     this.mailboxes.send(send);
   }
 
   receive(receive: Posting, into: Span): void {
-    const { columns } = this.postings;
+    const { cells } = this.postings;
     this.postings.keepPlaces(receive, into);
     this.pending.add(1);
-    if (columns.peer[receive] === NONE)
-      this.choices?.openReceive(columns.rank[receive], columns.event[receive]);
+    if (cells[receive + PEER] === NONE)
+      this.choices?.openReceive(cells[receive + RANK], cells[receive + EVENT]);
     this.mailboxes.receive(receive);
   }
 
@@ -106,9 +118,9 @@ export class Exchange {
 
   /** The task goes on from a posting, and has no more use for it. */
   leave(posting: Posting): void {
-    const { columns } = this.postings;
-    if (columns.sending[posting] === 1 && columns.partner[posting] === NONE) this.hasBuffered = true;
-    this.postings.release(posting);
+    const { postings } = this;
+    if ((postings.cells[posting + STATE] & (SENDING | MATCHED)) === SENDING) this.hasBuffered = true;
+    postings.clear(posting, WITH_TASK);
   }
 
   /** Carries one step's messages, and readies the tasks that waited for them, in order. False if there are none. */
@@ -117,48 +129,51 @@ export class Exchange {
     const sends = ports.start();
     if (sends.length === 0) return false;
     recorder.trace.steps++;
-    const { rank, peer, partner, event, bytes } = postings.columns;
+    const { cells } = postings;
     for (let index = 0; index < sends.length; index++) {
       const send = sends.at(index);
-      ports.release(rank[send], peer[send]);
-      this.deliver(send, partner[send], recorder.message(event[send], event[partner[send]], bytes[send]));
+      const receive = cells[send + PARTNER];
+      ports.release(cells[send + RANK], cells[send + PEER]);
+      this.deliver(
+        send,
+        receive,
+        recorder.message(cells[send + EVENT], cells[receive + EVENT], postings.bytes(send)),
+      );
     }
     this.ready.sort();
     return true;
   }
 
   complete(posting: Posting): void {
-    const { columns } = this.postings;
-    const task = columns.task[posting];
-    if (columns.blocking[posting] === 1 && --this.missing[task] === 0) this.wake(task);
-    columns.unfinished[posting] = 0;
-    this.postings.release(posting);
+    const { postings } = this;
+    const task = postings.cells[posting + TASK];
+    if (postings.has(posting, BLOCKING) && --this.missing[task] === 0) this.wake(task);
+    postings.clear(posting, UNFINISHED | WITH_NETWORK);
   }
 
   private pair(send: Posting, receive: Posting): void {
-    const { columns } = this.postings;
-    if (columns.peer[receive] === NONE)
-      this.choices?.noteMatch(columns.event[receive], this.postings.endpoint(send, this.recorder.trace));
-    if (columns.bytes[send] > columns.bytes[receive]) return this.onTruncation(send, receive);
-    columns.partner[send] = receive;
-    const sender = columns.rank[send];
-    if (sender !== columns.rank[receive]) return this.ports.offer(send, sender, columns.ordinal[send]);
-    this.selfReceives.set(columns.event[send], columns.event[receive]);
+    const { postings } = this;
+    const { cells } = postings;
+    if (cells[receive + PEER] === NONE)
+      this.choices?.noteMatch(cells[receive + EVENT], postings.endpoint(send, this.recorder.trace));
+    if (postings.bytes(send) > postings.bytes(receive)) return this.onTruncation(send, receive);
+    cells[send + STATE] |= MATCHED;
+    cells[send + PARTNER] = receive;
+    const sender = cells[send + RANK];
+    const receiver = cells[send + PEER];
+    if (sender !== receiver) return this.ports.offer(send, sender, receiver, cells[send + ORDINAL]);
+    this.selfReceives.set(cells[send + EVENT], cells[receive + EVENT]);
     this.deliver(send, receive, NONE);
   }
 
   private deliver(send: Posting, receive: Posting, message: number): void {
     const { memory, recorder, postings, payload, places } = this;
-    const { columns } = postings;
+    const { cells } = postings;
     this.pending.used -= 2;
-    memory.ranges.used -= columns.ranges[send];
-    postings.takeData(send, payload);
-    postings.takeData(receive, places);
-    memory.write(columns.rank[receive], payload, places);
-    if (recorder.detail === 'writes') recorder.write(columns.event[receive], message, payload, places);
-    columns.source[receive] = columns.source[send];
-    columns.tag[receive] = columns.tag[send];
-    columns.bytes[receive] = columns.bytes[send];
+    memory.ranges.used -= postings.takePayload(send, payload);
+    postings.takePlaces(receive, send, places);
+    memory.write(cells[receive + RANK], payload, places);
+    if (recorder.detail === 'writes') recorder.write(cells[receive + EVENT], message, payload, places);
     this.complete(send);
     this.complete(receive);
   }

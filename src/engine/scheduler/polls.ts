@@ -5,7 +5,8 @@ import type { Pattern } from '../matching/matching.ts';
 import type { Request } from '../operations.ts';
 import { NONE, type Trace } from '../trace/trace.ts';
 import type { Exchange } from './exchange.ts';
-import { NO_REQUEST, Receipt, type Posting } from './posting.ts';
+import { RANK, type Posting } from './posting.ts';
+import { makeReceipt, NO_REQUEST } from './receipt.ts';
 
 /** A task that looks for a message without taking it, or that only lets the others go on. */
 export interface Poll {
@@ -69,12 +70,12 @@ export class Polls {
   private answer(poll: Poll): boolean {
     const { pattern } = poll;
     if (!pattern) return false;
-    const { mailboxes, postings } = this.exchange;
+    const { mailboxes } = this.exchange;
     const choices = pattern.peer === NONE ? this.choices : undefined;
     const wanted = choices?.guide ? choices.settled(this.key(pattern)) : NONE;
     for (const send of mailboxes.unmatched(pattern)) {
       if (wanted !== NONE && wanted !== this.sender(send)) continue;
-      poll.reply = new Receipt(postings, send);
+      poll.reply = makeReceipt(this.exchange, send);
       if (choices) this.noteChoice(choices, pattern, send);
       return true;
     }
@@ -96,6 +97,6 @@ export class Polls {
   }
 
   private sender(send: Posting): number {
-    return this.exchange.postings.columns.rank[send];
+    return this.exchange.postings.cells[send + RANK];
   }
 }

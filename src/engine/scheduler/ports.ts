@@ -1,55 +1,67 @@
 import FlatQueue from 'flatqueue';
+import { Table } from '../data/table.ts';
 import { KeyedList } from './keyed-list.ts';
 
-/** Who is at the two ends of each transfer. A transfer is a number that stands for a message with both ends posted. */
-export interface Ends {
-  sender(transfer: number): number;
-  receiver(transfer: number): number;
-}
+/** Later than any ticket, and still a small integer. */
+const NO_TICKET = 2 ** 30 - 1;
+const FIRST_CAPACITY = 4;
+/** A parked transfer is its ticket, itself and its other port. */
+const CELLS = 3;
 
 /** The transfers parked at one port, by ticket. Most come in order, and those need no heap. */
 class Queue {
-  /** Tickets and transfers in turn, from `head` on. */
-  private inOrder: number[] = [];
+  firstTicket = NO_TICKET;
+  /** Of the transfer that was popped last. */
+  transfer = 0;
+  otherPort = 0;
+  private inOrder = new Int32Array(FIRST_CAPACITY * CELLS);
   private head = 0;
-  private readonly others = new FlatQueue<number>();
+  private tail = 0;
+  private others: FlatQueue<[transfer: number, otherPort: number]> | undefined = undefined;
 
-  /** Infinity if it is empty. */
-  get firstTicket(): number {
-    return Math.min(
-      this.head < this.inOrder.length ? this.inOrder[this.head] : Infinity,
-      this.others.peekValue() ?? Infinity,
+  push(ticket: number, transfer: number, otherPort: number): void {
+    this.firstTicket = Math.min(this.firstTicket, ticket);
+    if (this.tail > this.head && ticket < this.inOrder[this.tail - CELLS])
+      return (this.others ??= new FlatQueue()).push([transfer, otherPort], ticket);
+    if (this.tail === this.inOrder.length) this.makeRoom();
+    const { inOrder, tail } = this;
+    inOrder[tail] = ticket;
+    inOrder[tail + 1] = transfer;
+    inOrder[tail + 2] = otherPort;
+    this.tail += CELLS;
+  }
+
+  pop(): void {
+    const { inOrder, others } = this;
+    const other = others?.peekValue() === this.firstTicket ? others.pop() : undefined;
+    this.transfer = other ? other[0] : inOrder[this.head + 1];
+    this.otherPort = other ? other[1] : inOrder[this.head + 2];
+    if (!other) this.head += CELLS;
+    this.firstTicket = Math.min(
+      this.head < this.tail ? inOrder[this.head] : NO_TICKET,
+      others?.peekValue() ?? NO_TICKET,
     );
   }
 
-  push(transfer: number, ticket: number): void {
-    const { inOrder } = this;
-    if (inOrder.length > 0 && ticket < inOrder[inOrder.length - 2]) this.others.push(transfer, ticket);
-    else inOrder.push(ticket, transfer);
-  }
-
-  pop(): number {
-    const { inOrder, others } = this;
-    if (others.peekValue() === this.firstTicket) return others.pop() ?? 0;
-    const transfer = inOrder[(this.head += 2) - 1];
-    if (2 * this.head >= inOrder.length) {
-      this.inOrder = inOrder.slice(this.head);
-      this.head = 0;
-    }
-    return transfer;
+  private makeRoom(): void {
+    const { inOrder, head, tail } = this;
+    if (2 * head < tail) (this.inOrder = new Int32Array(2 * tail)).set(inOrder.subarray(head));
+    else inOrder.copyWithin(0, head);
+    this.tail -= head;
+    this.head = 0;
   }
 }
 
 /**
  * Each rank sends one message and receives one at a time. The transfer that has had both ends posted
  * the longest goes first; ties go to the earlier of its sender's sends, then to the lower sender.
+ * A transfer is a number that stands for a message with both ends posted.
  *
  * A blocked transfer is parked at the port that blocked it and looked at again only when that port
  * frees, so a root with thousands of senders costs no scan.
  */
 export class Ports {
   private readonly ranks: number;
-  private readonly ends: Ends;
   /** Send ports, then receive ports. */
   private readonly busy: Uint8Array;
   /** By ticket: a transfer's place in the order of service, unique in the run. */
@@ -57,20 +69,30 @@ export class Ports {
   private parkedCount = 0;
   /** Free ports that have parked transfers, by their first ticket. */
   private readonly freed = new FlatQueue<number>();
-  private readonly fresh = new KeyedList();
+  /** The transfers of this instant, and their rows in the order of service. */
+  private readonly offers = new Table({
+    transfer: Int32Array,
+    sendPort: Int32Array,
+    receivePort: Int32Array,
+  });
+  private readonly order = new KeyedList();
   private readonly started = new KeyedList();
   private tickets = 0;
 
-  constructor(ranks: number, ends: Ends) {
+  constructor(ranks: number) {
     this.ranks = ranks;
-    this.ends = ends;
     this.busy = new Uint8Array(2 * ranks);
     this.parked = Array.from({ length: 2 * ranks }, () => undefined);
   }
 
   /** `ordinal` is how many sends the sender posted before this one. */
-  offer(transfer: number, sender: number, ordinal: number): void {
-    this.fresh.push(transfer, ordinal * this.ranks + sender);
+  offer(transfer: number, sender: number, receiver: number, ordinal: number): void {
+    const row = this.offers.add();
+    const { columns } = this.offers;
+    columns.transfer[row] = transfer;
+    columns.sendPort[row] = sender;
+    columns.receivePort[row] = this.ranks + receiver;
+    this.order.push(row, ordinal * this.ranks + sender);
   }
 
   release(sender: number, receiver: number): void {
@@ -85,45 +107,46 @@ export class Ports {
    * The list is valid until the next call.
    */
   start(): KeyedList {
-    const { fresh, started } = this;
+    const { offers, order, started } = this;
+    const { transfer, sendPort, receivePort } = offers.columns;
     started.length = 0;
-    this.resume();
-    fresh.sort();
-    for (let index = 0; index < fresh.length; index++) this.take(fresh.at(index), this.tickets++);
-    fresh.length = 0;
+    if (this.parkedCount > 0) this.resume();
+    order.sort();
+    for (let index = 0; index < order.length; index++) {
+      const row = order.at(index);
+      this.take(this.tickets++, transfer[row], sendPort[row], receivePort[row]);
+    }
+    offers.length = order.length = 0;
     return started;
   }
 
   private resume(): void {
     for (let port = this.freed.pop(); port !== undefined; port = this.freed.pop()) {
       const queue = this.busy[port] ? undefined : this.parked[port];
-      const ticket = queue?.firstTicket ?? Infinity;
-      if (queue === undefined || ticket === Infinity) continue;
+      if (queue === undefined || queue.firstTicket === NO_TICKET) continue;
+      const ticket = queue.firstTicket;
+      queue.pop();
       this.parkedCount--;
-      if (!this.take(queue.pop(), ticket)) this.wake(port);
+      const { transfer, otherPort } = queue;
+      if (!this.take(ticket, transfer, Math.min(port, otherPort), Math.max(port, otherPort))) this.wake(port);
     }
   }
 
   private wake(port: number): void {
-    const ticket = this.parked[port]?.firstTicket ?? Infinity;
-    if (ticket !== Infinity) this.freed.push(port, ticket);
+    const ticket = this.parked[port]?.firstTicket ?? NO_TICKET;
+    if (ticket !== NO_TICKET) this.freed.push(port, ticket);
   }
 
-  private take(transfer: number, ticket: number): boolean {
+  private take(ticket: number, transfer: number, sendPort: number, receivePort: number): boolean {
     const { busy } = this;
-    const sendPort = this.ends.sender(transfer);
-    const receivePort = this.ranks + this.ends.receiver(transfer);
     if (busy[sendPort] === 0 && busy[receivePort] === 0) {
       busy[sendPort] = busy[receivePort] = 1;
       this.started.push(transfer);
       return true;
     }
-    this.park(busy[sendPort] ? sendPort : receivePort, transfer, ticket);
-    return false;
-  }
-
-  private park(port: number, transfer: number, ticket: number): void {
-    (this.parked[port] ??= new Queue()).push(transfer, ticket);
+    const port = busy[sendPort] ? sendPort : receivePort;
+    (this.parked[port] ??= new Queue()).push(ticket, transfer, sendPort + receivePort - port);
     this.parkedCount++;
+    return false;
   }
 }

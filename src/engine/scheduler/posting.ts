@@ -2,160 +2,204 @@ import { PackedChains } from '../data/packed-chains.ts';
 import type { Piece } from '../data/piece.ts';
 import { smallInteger } from '../data/small-integer.ts';
 import type { Span } from '../data/span.ts';
-import { Table } from '../data/table.ts';
 import { describeEvent, type Endpoint } from '../diagnosis/diagnosis.ts';
-import type { Request } from '../operations.ts';
 import type { Location } from '../trace/recorder.ts';
 import { EventKind, NONE, type Trace } from '../trace/trace.ts';
 
-/** One end of a message, or a task that has been started: a row of `Postings`. NONE stands for none. */
+/** One end of a message, or a task that has been started: the index of its first cell in `Postings`. NONE stands for none. */
 export type Posting = number;
 
-export const NO_REQUEST: Request = { source: NONE, tag: NONE, bytes: 0 };
+// A posting's first cells are three floats: its size, and where its one range starts and what that holds.
+const BYTES = 0;
+const START = 1;
+const OFFSET = 2;
+/** The flags below. */
+export const STATE = 6;
+export const RANK = 7;
+export const TASK = 8;
+/** The other end's world rank; NONE in a receive means any. */
+export const PEER = 9;
+export const CONTEXT = 10;
+/** NONE in a receive means any tag. */
+export const TAG = 11;
+/** The sender's number in the group. A receive learns it, its tag and its size when it ends. */
+export const SOURCE = 12;
+export const EVENT = 13;
+/** How many sends the rank had posted before this one. */
+export const ORDINAL = 14;
+/** Links in the matching queues. NEWER also chains the spare postings. */
+export const OLDER = 15;
+export const NEWER = 16;
+export const NEXT_IN_LINE = 17;
+/** The receive that a send has matched, which took it out of its queue. */
+export const PARTNER = OLDER;
+const BUFFER = 18;
+const NODE = 19;
+/** A scattered payload has no one node. */
+const RANGES = NODE;
+const CELLS = 20;
 
-/** What a send or receive gives back to its program, which may keep it for good. */
-export class Receipt implements Request {
-  source: number;
-  tag: number;
-  bytes: number;
-  readonly task: number;
+export const SENDING = 1;
+/** An eager send is finished at once. */
+export const UNFINISHED = 2;
+/** Its task is blocked on it. */
+export const BLOCKING = 4;
+export const MATCHED = 8;
+/** It is part of its task's present wait for requests. */
+export const AWAITED = 16;
+/** Its task has yet to wait for it, and the network has yet to deliver it. */
+export const WITH_TASK = 32;
+export const WITH_NETWORK = 64;
+/** Its payload or span has several ranges. */
+const SCATTERED = 128;
 
-  constructor({ columns }: Postings, posting: Posting) {
-    this.source = columns.source[posting];
-    this.tag = columns.tag[posting];
-    this.bytes = smallInteger(columns.bytes[posting]);
-    this.task = columns.task[posting];
-  }
-}
+const FIRST_CAPACITY = 64;
 
 /**
- * All postings of a run. Millions may wait at one time, so they are rows and not objects. A row is used again once
- * its message has been delivered and waited for.
+ * All postings of a run. Millions may wait at one time, so they are records in one array and not objects. A record is
+ * used again once its message has been delivered and waited for.
  */
 export class Postings {
-  private readonly table = new Table({
-    sending: Uint8Array,
-    /** 1 until it is done, and then 0. An eager send is done at once. */
-    unfinished: Uint8Array,
-    /** 1 while its task is blocked on it. */
-    blocking: Uint8Array,
-    /** How many of the task and the network still need it. */
-    holders: Uint8Array,
-    rank: Uint16Array,
-    task: Int32Array,
-    /** The other end's world rank; NONE in a receive means any. */
-    peer: Int32Array,
-    context: Int32Array,
-    /** NONE in a receive means any tag. */
-    tag: Int32Array,
-    /** The sender's number in the group. A receive learns it, its tag and its size when it ends. */
-    source: Int32Array,
-    bytes: Float64Array,
-    event: Int32Array,
-    /** How many sends the rank had posted before this one. */
-    ordinal: Int32Array,
-    /** The receive that a send has matched. */
-    partner: Int32Array,
-    /** Links in the matching queues. `newer` also chains the spare rows. */
-    older: Int32Array,
-    newer: Int32Array,
-    nextOfPeer: Int32Array,
-    /** How many ranges a send's payload or a receive's span has, and the range if there is only one. */
-    ranges: Int32Array,
-    buffer: Uint16Array,
-    start: Float64Array,
-    node: Int32Array,
-    offset: Float64Array,
-  });
-  readonly columns = this.table.columns;
-  /** The payloads and spans of several ranges. */
+  /** It may be a new array after `open`. */
+  cells = new Int32Array(FIRST_CAPACITY * CELLS);
+  private floats = new Float64Array(this.cells.buffer);
+  private top = 0;
+  private spare: Posting = NONE;
   private readonly packedPayloads = new PackedChains();
   private readonly scatteredSpans = new Map<Posting, Span>();
-  private spare: Posting = NONE;
 
   reserve(postings: number): void {
-    this.table.reserve(postings);
+    if (postings * CELLS <= this.cells.length) return;
+    const cells = new Int32Array(Math.ceil(postings) * CELLS);
+    cells.set(this.cells.subarray(0, this.top));
+    this.cells = cells;
+    this.floats = new Float64Array(cells.buffer);
   }
 
-  /** A new send or receive. */
-  open(sending: number, at: Location, peer: number, context: number, tag: number): Posting {
-    const { columns } = this;
-    const posting = this.spare === NONE ? this.table.add() : this.spare;
-    if (this.spare !== NONE) this.spare = columns.newer[posting];
-    columns.sending[posting] = sending;
-    columns.rank[posting] = at.rank;
-    columns.task[posting] = at.task;
-    columns.peer[posting] = peer;
-    columns.context[posting] = context;
-    columns.tag[posting] = tag;
-    columns.source[posting] = columns.partner[posting] = NONE;
-    columns.unfinished[posting] = 1;
-    columns.blocking[posting] = 0;
-    columns.holders[posting] = 2;
+  open(flags: number, at: Location, event: number, peer: number, context: number, tag: number): Posting {
+    const isFresh = this.spare === NONE;
+    const posting = isFresh ? this.takeFresh() : this.spare;
+    const { cells } = this;
+    if (!isFresh) this.spare = cells[posting + NEWER];
+    cells[posting + STATE] = flags | WITH_TASK | WITH_NETWORK;
+    cells[posting + RANK] = at.rank;
+    cells[posting + TASK] = at.task;
+    cells[posting + PEER] = peer;
+    cells[posting + CONTEXT] = context;
+    cells[posting + TAG] = tag;
+    cells[posting + SOURCE] = NONE;
+    cells[posting + EVENT] = event;
     return posting;
   }
 
-  /** Called once on delivery and once after the wait, in either order. */
-  release(posting: Posting): void {
-    const { columns } = this;
-    if (--columns.holders[posting] > 0) return;
-    columns.newer[posting] = this.spare;
+  has(posting: Posting, flag: number): boolean {
+    return (this.cells[posting + STATE] & flag) !== 0;
+  }
+
+  bytes(posting: Posting): number {
+    return this.floats[(posting >> 1) + BYTES];
+  }
+
+  /** Clears flags. The posting is gone once neither its task nor the network has it. */
+  clear(posting: Posting, flags: number): void {
+    const { cells } = this;
+    if (((cells[posting + STATE] &= ~flags) & (WITH_TASK | WITH_NETWORK)) !== 0) return;
+    cells[posting + NEWER] = this.spare;
     this.spare = posting;
   }
 
   /** Makes a posting part of its task's wait. Returns 1 if it has yet to end, and else 0. */
   block(posting: Posting): number {
-    return (this.columns.blocking[posting] = this.columns.unfinished[posting]);
+    const { cells } = this;
+    const state = cells[posting + STATE];
+    if ((state & UNFINISHED) === 0) return 0;
+    cells[posting + STATE] = state | BLOCKING;
+    return 1;
   }
 
-  keepPayload(send: Posting, payload: Piece, ranges: number): void {
-    const { columns } = this;
-    columns.ranges[send] = ranges;
-    if (ranges > 1) return this.packedPayloads.keep(send, payload, ranges);
-    columns.buffer[send] = payload.buffer;
-    columns.start[send] = payload.start;
-    columns.node[send] = payload.node;
-    columns.offset[send] = payload.offset;
+  /** Those that a task has not waited for, oldest first. It looks at all postings. */
+  unwaited(task: number): Posting[] {
+    const { cells } = this;
+    const found: Posting[] = [];
+    for (let posting = 0; posting < this.top; posting += CELLS)
+      if (cells[posting + TASK] === task && this.has(posting, WITH_TASK)) found.push(posting);
+    return found.toSorted((a, b) => cells[a + EVENT] - cells[b + EVENT]);
+  }
+
+  keepPayload(send: Posting, bytes: number, payload: Piece, ranges: number): void {
+    const { cells, floats } = this;
+    floats[(send >> 1) + BYTES] = bytes;
+    floats[(send >> 1) + START] = payload.start;
+    floats[(send >> 1) + OFFSET] = payload.offset;
+    cells[send + BUFFER] = payload.buffer;
+    cells[send + NODE] = payload.node;
+    if (ranges <= 1) return;
+    cells[send + STATE] |= SCATTERED;
+    cells[send + RANGES] = ranges;
+    this.packedPayloads.keep(send, payload, ranges);
   }
 
   keepPlaces(receive: Posting, into: Span): void {
-    const { columns } = this;
-    columns.ranges[receive] = into.parts === undefined ? 1 : into.parts.length;
-    if (into.parts !== undefined) this.scatteredSpans.set(receive, into);
-    columns.buffer[receive] = into.buffer;
-    columns.start[receive] = into.start;
+    const { cells, floats } = this;
+    floats[(receive >> 1) + BYTES] = into.bytes;
+    floats[(receive >> 1) + START] = into.start;
+    cells[receive + BUFFER] = into.buffer;
+    if (into.parts === undefined) return;
+    cells[receive + STATE] |= SCATTERED;
+    this.scatteredSpans.set(receive, into);
   }
 
-  /** Makes `piece` what was kept of a send or a receive. */
-  takeData(posting: Posting, piece: Piece): void {
-    const { columns } = this;
-    if (columns.ranges[posting] > 1) return this.takeChain(posting, piece);
-    piece.buffer = columns.buffer[posting];
-    piece.start = smallInteger(columns.start[posting]);
-    piece.bytes = smallInteger(columns.bytes[posting]);
-    piece.node = columns.node[posting];
-    piece.offset = smallInteger(columns.offset[posting]);
-    piece.next = undefined;
+  /** Makes `payload` what a send has read, and returns the number of its ranges. */
+  takePayload(send: Posting, payload: Piece): number {
+    const { cells, floats } = this;
+    if ((cells[send + STATE] & SCATTERED) !== 0) {
+      this.packedPayloads.take(send, payload, cells[send + RANGES]);
+      return cells[send + RANGES];
+    }
+    payload.buffer = cells[send + BUFFER];
+    payload.start = smallInteger(floats[(send >> 1) + START]);
+    payload.bytes = smallInteger(floats[(send >> 1) + BYTES]);
+    payload.node = cells[send + NODE];
+    payload.offset = smallInteger(floats[(send >> 1) + OFFSET]);
+    payload.next = undefined;
+    return payload.bytes === 0 ? 0 : 1;
+  }
+
+  /** Makes `places` the span of a receive, which learns the envelope of its message. */
+  takePlaces(receive: Posting, send: Posting, places: Piece): void {
+    const { cells, floats } = this;
+    places.buffer = cells[receive + BUFFER];
+    places.start = smallInteger(floats[(receive >> 1) + START]);
+    places.bytes = smallInteger(floats[(receive >> 1) + BYTES]);
+    places.next = undefined;
+    cells[receive + SOURCE] = cells[send + SOURCE];
+    cells[receive + TAG] = cells[send + TAG];
+    floats[(receive >> 1) + BYTES] = floats[(send >> 1) + BYTES];
+    if ((cells[receive + STATE] & SCATTERED) !== 0) this.takeScattered(receive, places);
   }
 
   endpoint(posting: Posting, trace: Trace): Endpoint {
-    const { rank, sending, peer, tag, bytes, event } = this.columns;
-    const isCollective = trace.events.columns.kind[event[posting]] === EventKind.start;
+    const [rank, peer, tag, event] = [RANK, PEER, TAG, EVENT].map((cell) => this.cells[posting + cell]);
+    const isCollective = trace.kind(event) === EventKind.start;
     return {
-      rank: rank[posting],
-      sending: sending[posting] === 1,
-      peer: peer[posting] === NONE ? undefined : peer[posting],
-      tag: tag[posting] === NONE ? undefined : tag[posting],
-      bytes: bytes[posting],
-      site: describeEvent(trace, event[posting]).site,
+      rank,
+      sending: this.has(posting, SENDING),
+      peer: peer === NONE ? undefined : peer,
+      tag: tag === NONE ? undefined : tag,
+      bytes: this.bytes(posting),
+      site: describeEvent(trace, event).site,
       ...(isCollective && { isCollective }),
     };
   }
 
-  private takeChain(posting: Posting, piece: Piece): void {
-    const span = this.scatteredSpans.get(posting);
-    if (!span) return this.packedPayloads.take(posting, piece, this.columns.ranges[posting]);
-    piece.cover(span);
-    this.scatteredSpans.delete(posting);
+  private takeFresh(): Posting {
+    if (this.top === this.cells.length) this.reserve((2 * this.top) / CELLS);
+    return (this.top += CELLS) - CELLS;
+  }
+
+  private takeScattered(receive: Posting, places: Piece): void {
+    const span = this.scatteredSpans.get(receive);
+    if (span) places.cover(span);
+    this.scatteredSpans.delete(receive);
   }
 }

@@ -15,7 +15,7 @@ import type { Trace } from '../trace/trace.ts';
 import { Exchange } from './exchange.ts';
 import { LocalWork } from './local-work.ts';
 import { Polls } from './polls.ts';
-import type { Posting } from './posting.ts';
+import { EVENT, TASK, type Posting } from './posting.ts';
 import { bufferMaker, type RunSetup } from './setup.ts';
 import { Task, type World } from './task.ts';
 
@@ -173,7 +173,7 @@ export class Scheduler {
     const [sender, { bytes, site }] = endpoints;
     const text = `has room for ${counted(bytes, 'byte')}, but the message from rank ${sender.rank} has ${sender.bytes}`;
     this.fault ??= this.blame(
-      postings.columns.task[receive],
+      postings.cells[receive + TASK],
       new MisuseError('truncation', text, { site, endpoints }),
     );
   }
@@ -192,7 +192,7 @@ export class Scheduler {
     const { postings } = exchange;
     for (const send of unreceived) {
       const { rank, peer, bytes } = postings.endpoint(send, this.trace);
-      const { site, step } = describeEvent(this.trace, postings.columns.event[send]);
+      const { site, step } = describeEvent(this.trace, postings.cells[send + EVENT]);
       warnings.add(
         'message-never-received',
         rank,

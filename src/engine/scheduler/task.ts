@@ -12,7 +12,8 @@ import { EventKind, NONE } from '../trace/trace.ts';
 import type { Exchange } from './exchange.ts';
 import type { LocalWork } from './local-work.ts';
 import { probeEndpoint, type Poll, type Polls } from './polls.ts';
-import { NO_REQUEST, Receipt, type Posting } from './posting.ts';
+import { EVENT, SENDING, SOURCE, UNFINISHED, type Posting, type Postings } from './posting.ts';
+import { makeReceipt, NO_REQUEST, type Owner } from './receipt.ts';
 import { Requests } from './requests.ts';
 
 /** What all tasks of a run share. */
@@ -55,9 +56,10 @@ function isAny(value: number | Wildcard): value is Wildcard {
 }
 
 /** One program on one rank: runs its operations until it has to wait. */
-export class Task implements Location {
+export class Task implements Location, Owner {
   readonly rank: number;
   readonly task: number;
+  readonly postings: Postings;
   site = 0;
   phase = 0;
   /** Undefined once it has ended. */
@@ -77,6 +79,7 @@ export class Task implements Location {
   constructor(world: World, rank: number, program: Program, communicator: Communicator) {
     this.rank = rank;
     this.task = world.tasks.push(this) - 1;
+    this.postings = world.exchange.postings;
     this.program = program;
     this.scope = { communicator, outerPhase: 0, isLibrary: false };
     this.world = world;
@@ -85,16 +88,16 @@ export class Task implements Location {
   /** The first send or receive that holds the task up, itself or in a task that it waits for. */
   get stuckOn(): Endpoint | undefined {
     if (this.poll?.pattern) return probeEndpoint(this.poll.pattern);
-    const { exchange, recorder, tasks } = this.world;
-    const { unfinished, event } = exchange.postings.columns;
+    const { postings } = this;
+    const { trace } = this.world.recorder;
     const posting = this.waitsForRequests
       ? this.requests?.stuckOn
-      : [this.sending, this.receiving].find((end) => end !== NONE && unfinished[end] === 1);
+      : [this.sending, this.receiving].find((end) => end !== NONE && postings.has(end, UNFINISHED));
     if (posting === undefined) return undefined;
-    const { kind, target } = recorder.trace.events.columns;
-    return kind[event[posting]] === EventKind.start
-      ? tasks[target[event[posting]]].stuckOn
-      : exchange.postings.endpoint(posting, recorder.trace);
+    const event = postings.cells[posting + EVENT];
+    return trace.kind(event) === EventKind.start
+      ? this.world.tasks[trace.events.columns.target[event]].stuckOn
+      : postings.endpoint(posting, trace);
   }
 
   /** The line that the task is on, and the last step that is over. */
@@ -130,21 +133,22 @@ export class Task implements Location {
   private end(): void {
     const { exchange, recorder, memory, choices, tasks } = this.world;
     if (this.outcome !== NONE) exchange.complete(this.outcome);
-    const unwaited = this.requests?.unwaited;
+    const unwaited = this.requests?.inFlight.count ?? 0;
     this.program = this.requests = undefined;
-    if (!unwaited?.length) {
+    if (unwaited === 0) {
       // A user's program may have let go of a request, and another task may still be at work.
       if (!choices && tasks.length === recorder.trace.ranks) memory.freeScratch(this.rank);
       return;
     }
-    const endpoints = unwaited
-      .slice(0, MOST_LISTED)
-      .map((open) => exchange.postings.endpoint(open, recorder.trace));
     this.warn(
       'request-never-waited',
-      `ends without waiting for ${counted(unwaited.length, 'request')}`,
+      `ends without waiting for ${counted(unwaited, 'request')}`,
       'Wait for every nonblocking call.',
-      { site: endpoints[0].site, endpoints },
+      () => {
+        const oldest = this.postings.unwaited(this.task).slice(0, MOST_LISTED);
+        const endpoints = oldest.map((open) => this.postings.endpoint(open, recorder.trace));
+        return { site: endpoints[0].site, endpoints };
+      },
     );
   }
 
@@ -152,15 +156,14 @@ export class Task implements Location {
   private perform(operation: Operation): Request | undefined {
     const site: unknown = operation?.site;
     if (typeof site !== 'string') throw noOperation();
-    const { recorder, local, exchange } = this.world;
-    const { postings } = exchange;
+    const { recorder, local } = this.world;
+    const { postings } = this;
     if (!this.scope.isLibrary) this.site = recorder.site(site);
     switch (operation.kind) {
       case 'sendrecv': {
-        const send = (this.sending = this.send(operation));
-        const receive = (this.receiving = this.receive(operation));
+        const send = (this.sending = this.send(operation, 0));
+        const receive = (this.receiving = this.receive(operation, 2));
         if (!operation.replaces && operation.data.overlaps(operation.into)) this.warnOfOverlap();
-        recorder.await(postings.columns.event[send], 2);
         return this.wait(false, postings.block(send) + postings.block(receive));
       }
       case 'reduce':
@@ -171,14 +174,14 @@ export class Task implements Location {
         return NO_REQUEST;
       case 'send':
       case 'ssend':
-        return this.blockOn((this.sending = this.send(operation)));
+        return this.wait(false, postings.block((this.sending = this.send(operation, 1))));
       case 'recv':
-        return this.blockOn((this.receiving = this.receive(operation)));
+        return this.wait(false, postings.block((this.receiving = this.receive(operation, 1))));
       case 'isend':
       case 'issend':
-        return this.nonblocking.open(this.send(operation), operation.data, NOTHING);
+        return this.nonblocking.open(this.send(operation, 0), operation.data, NOTHING);
       case 'irecv':
-        return this.nonblocking.open(this.receive(operation), NOTHING, operation.into);
+        return this.nonblocking.open(this.receive(operation, 0), NOTHING, operation.into);
       case 'start':
         return this.start(operation);
       case 'waitAll':
@@ -223,34 +226,43 @@ export class Task implements Location {
     }
   }
 
-  private send({ kind, to, data, tag, on: communicator = this.scope.communicator }: Sending): Posting {
-    const { world } = this;
+  /** The task then waits for the last `awaitCount` events. */
+  private send(operation: Sending, awaitCount: number): Posting {
+    const { kind, to, data, tag, on: communicator = this.scope.communicator } = operation;
+    const { world, postings } = this;
     const peer = communicator.worldRank(to, 'the rank to send to');
     requireTag(tag);
     this.checkAccess(data, false);
     const eager = data.bytes < world.eagerBytes && kind !== 'ssend' && kind !== 'issend';
-    const { postings } = world.exchange;
-    const posting = postings.open(1, this, peer, communicator.context, tag);
-    const event = world.recorder.event(this, eager ? EventKind.eagerSend : EventKind.send, peer, data.bytes);
-    const { columns } = postings;
-    columns.event[posting] = event;
-    columns.bytes[posting] = data.bytes;
-    columns.source[posting] = communicator.rank;
+    const event = world.recorder.event(
+      this,
+      eager ? EventKind.eagerSend : EventKind.send,
+      peer,
+      data.bytes,
+      awaitCount,
+    );
+    const posting = postings.open(
+      eager ? SENDING : SENDING | UNFINISHED,
+      this,
+      event,
+      peer,
+      communicator.context,
+      tag,
+    );
+    postings.cells[posting + SOURCE] = communicator.rank;
     if (this.ownChoices !== undefined) world.ownSends.push(event);
-    if (eager) columns.unfinished[posting] = 0;
     world.exchange.send(posting, data);
     return posting;
   }
 
-  private receive({ from, into, tag, on: communicator = this.scope.communicator }: Receiving): Posting {
+  private receive(operation: Receiving, awaitCount: number): Posting {
+    const { from, into, tag, on: communicator = this.scope.communicator } = operation;
     const { world } = this;
     const peer = isAny(from) ? NONE : communicator.worldRank(from, 'the rank to receive from');
-    if (!isAny(tag)) requireTag(tag);
+    const wanted = isAny(tag) ? NONE : requireTag(tag);
     this.checkAccess(into, true);
-    const { postings } = world.exchange;
-    const posting = postings.open(0, this, peer, communicator.context, isAny(tag) ? NONE : tag);
-    postings.columns.event[posting] = world.recorder.event(this, EventKind.recv, peer, into.bytes);
-    postings.columns.bytes[posting] = into.bytes;
+    const event = world.recorder.event(this, EventKind.recv, peer, into.bytes, awaitCount);
+    const posting = this.postings.open(UNFINISHED, this, event, peer, communicator.context, wanted);
     world.exchange.receive(posting, into);
     return posting;
   }
@@ -260,12 +272,17 @@ export class Task implements Location {
     const { world, site, phase, scope } = this;
     for (const span of reads) this.checkAccess(span, false);
     for (const span of writes) this.checkAccess(span, true);
-    const { postings } = world.exchange;
-    const outcome = postings.open(0, this, NONE, NONE, NONE);
+    const outcome = this.postings.open(
+      UNFINISHED,
+      this,
+      world.recorder.start(this, channel),
+      NONE,
+      NONE,
+      NONE,
+    );
+    this.postings.keepPlaces(outcome, NOTHING);
     const child = new Task(world, this.rank, part, scope.communicator);
     Object.assign(child, { site, phase, outcome, scope: { ...scope, outerPhase: phase, parent: undefined } });
-    postings.columns.bytes[outcome] = 0;
-    postings.columns.event[outcome] = world.recorder.start(this, channel);
     world.exchange.addTask();
     const request = this.nonblocking.open(outcome, NOTHING.concat(...reads), NOTHING.concat(...writes));
     child.run();
@@ -312,12 +329,6 @@ export class Task implements Location {
     return (this.requests ??= new Requests(this, exchange, recorder, memory.maps));
   }
 
-  private blockOn(posting: Posting): undefined {
-    const { postings } = this.world.exchange;
-    this.world.recorder.await(postings.columns.event[posting], 1);
-    return this.wait(false, postings.block(posting));
-  }
-
   private wait(forRequests: boolean, missing: number): undefined {
     this.waitsForRequests = forRequests;
     this.world.exchange.missing[this.task] = missing;
@@ -330,7 +341,7 @@ export class Task implements Location {
     const { sending, receiving } = this;
     if (sending === NONE && receiving === NONE) return this.endPoll();
     const { exchange } = this.world;
-    const reply = new Receipt(exchange.postings, receiving === NONE ? sending : receiving);
+    const reply = makeReceipt(this, receiving === NONE ? sending : receiving);
     if (receiving !== NONE) exchange.leave(receiving);
     if (sending !== NONE) exchange.leave(sending);
     this.sending = this.receiving = NONE;
@@ -359,9 +370,10 @@ export class Task implements Location {
     );
   }
 
-  private warn(kind: string, text: string, fix: string, more?: Diagnosis): void {
-    const diagnosis = { ...this.whereabouts, ...more };
-    const describe = (): string => `Rank ${this.rank}${lineNote(diagnosis.site)} ${text}. ${fix}`;
-    this.world.warnings.add(kind, this.rank, describe, () => diagnosis);
+  /** Only the first warning of a kind is worked out. */
+  private warn(kind: string, text: string, fix: string, more?: () => Diagnosis): void {
+    const diagnose = (): Diagnosis => ({ ...this.whereabouts, ...more?.() });
+    const describe = (): string => `Rank ${this.rank}${lineNote(diagnose().site)} ${text}. ${fix}`;
+    this.world.warnings.add(kind, this.rank, describe, diagnose);
   }
 }

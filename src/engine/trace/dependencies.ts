@@ -1,4 +1,4 @@
-import { EventKind, NONE, type Trace } from './trace.ts';
+import { EventKind, firstAwaited, NONE, type Trace } from './trace.ts';
 
 /** A finished trace as a graph. */
 export class Dependencies {
@@ -9,99 +9,110 @@ export class Dependencies {
   readonly starter: Int32Array;
   /** The message of a send or receive; NONE if it had none, or stayed on its rank. */
   readonly messageByEvent: Int32Array;
-  readonly events: Trace['events']['columns'];
+  readonly trace: Trace;
 
-  constructor({ events, messages, tasks }: Trace) {
-    this.events = events.columns;
-    const first = (this.first = new Int32Array(tasks).fill(NONE));
-    const next = (this.next = new Int32Array(events.length));
-    this.starter = first.slice();
-    const { kind, task, target } = events.columns;
-    for (let event = events.length - 1; event >= 0; event--) {
-      next[event] = first[task[event]];
-      first[task[event]] = event;
-      if (kind[event] === EventKind.start) this.starter[target[event]] = event;
-    }
-    const messageByEvent = (this.messageByEvent = new Int32Array(events.length).fill(NONE));
-    const { send, recv } = messages.columns;
-    for (let message = 0; message < messages.length; message++)
-      messageByEvent[send[message]] = messageByEvent[recv[message]] = message;
-  }
-
-  /** The sends, receives and starts of tasks that must end before a task goes past `event`. */
-  awaited(event: number): number[] {
-    const { awaits, awaitCount } = this.events;
-    return Array.from({ length: awaitCount[event] }, (_, index) => awaits[event] + index);
+  constructor(trace: Trace) {
+    const { events, tasks, ranks } = (this.trace = trace);
+    this.first = new Int32Array(tasks).fill(NONE);
+    this.next = chainEvents(events.columns.task, events.length, this.first);
+    this.starter = new Int32Array(tasks).fill(NONE);
+    for (let event = 0, found = ranks; found < tasks; event++)
+      if (trace.kind(event) === EventKind.start) this.starter[found++] = event;
+    this.messageByEvent = indexMessages(trace);
   }
 }
 
-/** What a walk asks and tells. */
+function chainEvents(task: ArrayLike<number>, length: number, first: Int32Array): Int32Array {
+  const next = new Int32Array(length);
+  for (let event = length - 1; event >= 0; event--) {
+    next[event] = first[task[event]];
+    first[task[event]] = event;
+  }
+  return next;
+}
+
+function indexMessages({ events, messages }: Trace): Int32Array {
+  const byEvent = new Int32Array(events.length).fill(NONE);
+  const { send, recv } = messages.columns;
+  for (let message = 0; message < messages.length; message++)
+    byEvent[send[message]] = byEvent[recv[message]] = message;
+  return byEvent;
+}
+
+/** What a walk tells. */
 export interface Walker {
-  /** Whether a send or receive has ended. */
-  hasEnded(event: number): boolean;
   /** A task comes to an event. False holds it there until it is released. */
-  reach(event: number): boolean;
+  reach(event: number, kind: number): boolean;
   end?(task: number): void;
 }
 
-const HELD = 0;
-const FREE = 1;
-const ENDED = 2;
-
-/** Takes the tasks through their events again, under other rules for when a message ends. */
+/** Takes the tasks through their events again, under other rules for when a send or receive ends. */
 export class Walk {
-  /** The event that each task came to last; NONE before its first. */
+  /** The event that each task came to last; NONE before its first, and once it has ended. */
   readonly at: Int32Array;
-  private readonly states: Uint8Array;
+  /** 1 for the sends, receives and starts that have ended. */
+  readonly ended: Uint8Array;
+  /** For each task: the event that holds it up or NONE, and the one after the last that it waits for. */
+  private readonly heldBy: Int32Array;
+  private readonly awaitedEnd: Int32Array;
   private readonly graph: Dependencies;
   private readonly walker: Walker;
 
   constructor(graph: Dependencies, walker: Walker) {
+    const { tasks, events } = graph.trace;
     this.graph = graph;
     this.walker = walker;
-    this.at = new Int32Array(graph.first.length).fill(NONE);
-    this.states = new Uint8Array(graph.first.length);
-  }
-
-  isOver(task: number): boolean {
-    return this.states[task] === ENDED;
+    this.at = new Int32Array(tasks).fill(NONE);
+    this.heldBy = this.at.slice();
+    this.awaitedEnd = new Int32Array(tasks);
+    this.ended = new Uint8Array(events.length);
   }
 
   /** Lets a task begin, or go on after it was held. */
   release(task: number): void {
-    this.states[task] = FREE;
-    this.advance(task);
+    const { at, graph } = this;
+    this.advance(task, at[task] === NONE ? graph.first[task] : graph.next[at[task]]);
   }
 
-  /** Takes a task as far as it can go. */
-  advance(task: number): void {
-    const { at, states, graph } = this;
-    const { kind, target } = graph.events;
-    while (states[task] === FREE && (at[task] === NONE || this.passes(at[task]))) {
-      const event = at[task] === NONE ? graph.first[task] : graph.next[at[task]];
-      if (event === NONE) return this.end(task);
+  /** Ends an event, and lets its task go on if it waited for nothing else. */
+  finish(event: number): void {
+    const { graph } = this;
+    const task = graph.trace.events.columns.task[event];
+    this.ended[event] = 1;
+    if (this.heldBy[task] === event && !this.waits(task, event + 1, this.awaitedEnd[task]))
+      this.advance(task, graph.next[this.at[task]]);
+  }
+
+  private advance(task: number, from: number): void {
+    const { at, walker } = this;
+    const { next, trace, starter } = this.graph;
+    const { action: actions, target } = trace.events.columns;
+    const { kind: kinds, awaitCount } = trace.actions.columns;
+    this.heldBy[task] = NONE;
+    for (let event = from; event !== NONE; event = next[event]) {
+      const action = actions[event];
+      const kind = kinds[action];
       at[task] = event;
-      states[task] = HELD;
-      if (!this.walker.reach(event)) return;
-      if (kind[event] === EventKind.start) this.release(target[event]);
-      states[task] = FREE;
+      if (!walker.reach(event, kind)) return;
+      if (kind === EventKind.start) this.release(target[event]);
+      const count = awaitCount[action];
+      if (count === 0) continue;
+      const first = firstAwaited(event, kind, target[event], count);
+      if (this.waits(task, first, first + count)) return;
     }
+    at[task] = NONE;
+    walker.end?.(task);
+    if (starter[task] !== NONE) this.finish(starter[task]);
   }
 
-  private passes(event: number): boolean {
-    const { kind, target, awaits, awaitCount } = this.graph.events;
-    for (let index = 0; index < awaitCount[event]; index++) {
-      const other = awaits[event] + index;
-      if (kind[other] === EventKind.start ? !this.isOver(target[other]) : !this.walker.hasEnded(other))
-        return false;
-    }
+  /** Holds a task if any of these events has not ended. */
+  private waits(task: number, first: number, end: number): boolean {
+    const { ended } = this;
+    let event = first;
+    while (event < end && ended[event] === 1) event++;
+    if (event === end) return false;
+    this.heldBy[task] = event;
+    this.awaitedEnd[task] = end;
     return true;
-  }
-
-  private end(task: number): void {
-    const { starter, events } = this.graph;
-    this.states[task] = ENDED;
-    this.walker.end?.(task);
-    if (starter[task] !== NONE) this.advance(events.task[starter[task]]);
   }
 }

@@ -2,7 +2,7 @@ import { Meter } from '../budget.ts';
 import type { Channel } from '../channel.ts';
 import { align, type Piece } from '../data/piece.ts';
 import type { Limits } from '../limits.ts';
-import { EventKind, PHASE_SEPARATOR, Trace } from './trace.ts';
+import { EventKind, NONE, PHASE_SEPARATOR, Trace } from './trace.ts';
 
 /** Where a task is in its program. Site and phase are indices into the trace's names. */
 export interface Location {
@@ -21,11 +21,27 @@ export interface Totals {
   bytes: number;
 }
 
+const RECENT_BITS = 8;
+const GOLDEN_RATIO = 0x9e3779b1 | 0;
+
+/** A copy of a row of `Trace.actions`. */
+class Action {
+  row = NONE;
+  kind = NONE;
+  step = 0;
+  bytes = 0;
+  awaitCount = 0;
+  site = 0;
+  phase = 0;
+}
+
 /** Fills a trace as a run goes. */
 export class Recorder {
   readonly trace: Trace;
   readonly detail: Detail;
   private readonly writeMeter: Meter;
+  /** By a hash. An action that has been pushed out gets a second row, which costs only room. */
+  private readonly recent = Array.from({ length: 1 << RECENT_BITS }, () => new Action());
   private bytes = 0;
   private latestSite = { name: '', index: 0 };
   private earlierSite = { name: '', index: 0 };
@@ -58,27 +74,16 @@ export class Recorder {
     return this.latestPhase.index;
   }
 
-  event(at: Location, kind: number, target: number, bytes: number): number {
-    const { events, steps } = this.trace;
-    const { rank, task, site, phase } = at;
+  /** The task then waits for `awaitCount` events: see `Trace.actions`. */
+  event(at: Location, kind: number, target: number, bytes: number, awaitCount = 0): number {
+    const { events } = this.trace;
     const row = events.add();
     const { columns } = events;
-    columns.kind[row] = kind;
-    columns.rank[row] = rank;
-    columns.task[row] = task;
-    columns.step[row] = steps - 1;
+    columns.rank[row] = at.rank;
+    columns.task[row] = at.task;
     columns.target[row] = target;
-    columns.bytes[row] = bytes;
-    columns.site[row] = site;
-    columns.phase[row] = phase;
+    columns.action[row] = this.action(at, kind, bytes, awaitCount);
     return row;
-  }
-
-  /** Notes what the task of the latest event then waits for. */
-  await(first: number, count: number): void {
-    const { columns, length } = this.trace.events;
-    columns.awaits[length - 1] = first;
-    columns.awaitCount[length - 1] = count;
   }
 
   start(at: Location, channel: Channel | undefined): number {
@@ -139,6 +144,30 @@ export class Recorder {
     scratch.columns.buffer[row] = buffer;
     scratch.columns.name[row] = this.trace.intern(name);
     scratch.columns.bytes[row] = bytes;
+  }
+
+  private action({ site, phase }: Location, kind: number, bytes: number, awaitCount: number): number {
+    const step = this.trace.steps - 1;
+    const hash = Math.imul(bytes + (kind << 24) + (site << 16) + (phase << 20), GOLDEN_RATIO);
+    const known = this.recent[hash >>> (32 - RECENT_BITS)];
+    const isSame =
+      known.step === step &&
+      known.kind === kind &&
+      known.bytes === bytes &&
+      known.awaitCount === awaitCount &&
+      known.site === site &&
+      known.phase === phase;
+    if (isSame) return known.row;
+    const { actions } = this.trace;
+    const row = (known.row = actions.add());
+    const { columns } = actions;
+    columns.kind[row] = known.kind = kind;
+    columns.step[row] = known.step = step;
+    columns.bytes[row] = known.bytes = bytes;
+    columns.awaitCount[row] = known.awaitCount = awaitCount;
+    columns.site[row] = known.site = site;
+    columns.phase[row] = known.phase = phase;
+    return row;
   }
 
   private otherSite(name: string): number {

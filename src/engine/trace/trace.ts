@@ -23,6 +23,10 @@ export function isSend(kind: number): boolean {
   return kind <= EventKind.eagerSend;
 }
 
+export function firstAwaited(event: number, kind: number, target: number, awaitCount: number): number {
+  return kind === EventKind.wait ? target : event + 1 - awaitCount;
+}
+
 type TableRows<T> = T extends Table<infer Name> ? Rows<Name> : never;
 
 /** The rows that a trace gained since its previous batch. */
@@ -32,6 +36,7 @@ export interface TraceBatch {
   channels: (Channel | undefined)[];
   names: string[];
   events: TableRows<Trace['events']>;
+  actions: TableRows<Trace['actions']>;
   messages: TableRows<Trace['messages']>;
   writes: TableRows<Trace['writes']>;
   scratch: TableRows<Trace['scratch']>;
@@ -54,18 +59,20 @@ export class Trace {
 
   /** What the ranks did, each task's rows in program order. */
   readonly events = new Table({
-    kind: Uint8Array,
     rank: Uint16Array,
     task: Int32Array,
-    /** The last step that was over when the rank got here. */
-    step: Int32Array,
-    /** The other rank of a send or receive (NONE for any source); the new task of a start. */
+    /** The other rank of a send or receive (NONE for any source); the new task of a start; the first event of a wait. */
     target: Int32Array,
-    /** Of a computation, its seconds: read them with `busySeconds`. */
+    action: Int32Array,
+  });
+
+  /** The rest of an event, which `kind` and the methods after it read. Ranks mostly do alike, so they share these rows. */
+  readonly actions = new Table({
+    kind: Uint8Array,
+    step: Int32Array,
     bytes: Float64Array,
-    /** The task goes on once `awaitCount` events from `awaits` on have ended: sends, receives and starts of tasks. */
-    awaits: Int32Array,
-    awaitCount: Uint8Array,
+    /** How many neighbouring events must end before the task goes on. They end with this one, unless it is a wait. */
+    awaitCount: Int32Array,
     site: Int32Array,
     phase: Int32Array,
   });
@@ -103,7 +110,16 @@ export class Trace {
   readonly calls = new Table({ task: Int32Array, phase: Int32Array, first: Int32Array, end: Int32Array });
 
   private readonly nameIndex = new Map<string, number>([['', 0]]);
-  private taken = { channels: 0, names: 1, events: 0, messages: 0, scratch: 0, calls: 0, expressions: 0 };
+  private taken = {
+    channels: 0,
+    names: 1,
+    events: 0,
+    actions: 0,
+    messages: 0,
+    scratch: 0,
+    calls: 0,
+    expressions: 0,
+  };
 
   constructor(ranks: number) {
     this.ranks = this.tasks = ranks;
@@ -116,6 +132,40 @@ export class Trace {
     return index;
   }
 
+  kind(event: number): number {
+    return this.actions.columns.kind[this.events.columns.action[event]];
+  }
+
+  /** The last step that was over when the rank got to an event. */
+  step(event: number): number {
+    return this.actions.columns.step[this.events.columns.action[event]];
+  }
+
+  /** A computation has its seconds here: read them with `busySeconds`. */
+  bytes(event: number): number {
+    return this.actions.columns.bytes[this.events.columns.action[event]];
+  }
+
+  site(event: number): number {
+    return this.actions.columns.site[this.events.columns.action[event]];
+  }
+
+  phase(event: number): number {
+    return this.actions.columns.phase[this.events.columns.action[event]];
+  }
+
+  /** The sends, receives and starts of tasks that must end before a task goes past an event. */
+  awaited(event: number): number[] {
+    const length = this.actions.columns.awaitCount[this.events.columns.action[event]];
+    const first = firstAwaited(event, this.kind(event), this.events.columns.target[event], length);
+    return Array.from({ length }, (_, index) => first + index);
+  }
+
+  /** How many events the ranks have come to once a step is over. */
+  eventsUpTo(step: number): number {
+    return firstIndex(this.events.length, (event) => this.step(event) > step);
+  }
+
   sender(message: number): number {
     return this.events.columns.rank[this.messages.columns.send[message]];
   }
@@ -125,7 +175,7 @@ export class Trace {
   }
 
   messageBytes(message: number): number {
-    return this.events.columns.bytes[this.messages.columns.send[message]];
+    return this.bytes(this.messages.columns.send[message]);
   }
 
   taskChannel(task: number): Channel | undefined {
@@ -139,18 +189,19 @@ export class Trace {
 
   /** How long an event holds its task by itself: a computation, or a reduction at `gamma` seconds a byte. */
   busySeconds(event: number, gamma: number): number {
-    const { kind, task, bytes } = this.events.columns;
-    if (kind[event] === EventKind.compute) return bytes[event];
-    if (kind[event] !== EventKind.reduce) return 0;
-    return bytes[event] * (gamma + (this.taskChannel(task[event])?.gamma ?? 0));
+    const kind = this.kind(event);
+    if (kind === EventKind.compute) return this.bytes(event);
+    if (kind !== EventKind.reduce) return 0;
+    return this.bytes(event) * (gamma + (this.taskChannel(this.events.columns.task[event])?.gamma ?? 0));
   }
 
   /** How long each rank's own program computes. */
   computeSeconds(): Float64Array {
     const seconds = new Float64Array(this.ranks);
-    const { kind, task, bytes } = this.events.columns;
+    const { task } = this.events.columns;
     for (let event = 0; event < this.events.length; event++)
-      if (kind[event] === EventKind.compute && task[event] < this.ranks) seconds[task[event]] += bytes[event];
+      if (this.kind(event) === EventKind.compute && task[event] < this.ranks)
+        seconds[task[event]] += this.bytes(event);
     return seconds;
   }
 
@@ -164,6 +215,7 @@ export class Trace {
       channels: this.channels.slice(taken.channels),
       names: names.slice(taken.names),
       events: events.copyFrom(taken.events),
+      actions: this.actions.copyFrom(taken.actions),
       messages: messages.copyFrom(taken.messages),
       writes: writes.copyFrom(0),
       scratch: scratch.copyFrom(taken.scratch),
@@ -175,6 +227,7 @@ export class Trace {
       channels: this.channels.length,
       names: names.length,
       events: events.length,
+      actions: this.actions.length,
       messages: messages.length,
       scratch: scratch.length,
       calls: this.calls.length,
@@ -189,6 +242,7 @@ export class Trace {
     for (const channel of batch.channels) this.channels.push(channel);
     for (const name of batch.names) this.intern(name);
     this.events.append(batch.events);
+    this.actions.append(batch.actions);
     this.messages.append(batch.messages);
     this.writes.append(batch.writes);
     this.scratch.append(batch.scratch);
@@ -211,7 +265,8 @@ export function rowsOfStep(
 
 /** The memory behind a batch, for `postMessage` to move. */
 export function transferables(batch: TraceBatch): ArrayBuffer[] {
-  return [batch.events, batch.messages, batch.writes, batch.scratch, batch.calls, batch.expressions].flatMap(
-    (rows) => Object.values<Column>(rows).map((column) => column.buffer as ArrayBuffer),
+  const { events, actions, messages, writes, scratch, calls, expressions } = batch;
+  return [events, actions, messages, writes, scratch, calls, expressions].flatMap((rows) =>
+    Object.values<Column>(rows).map((column) => column.buffer as ArrayBuffer),
   );
 }

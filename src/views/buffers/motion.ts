@@ -92,7 +92,7 @@ function landing(
 }
 
 function listMoves({ recording }: Frame, grid: Grid, step: number): Move[] {
-  const { writes, events } = recording.trace;
+  const { writes } = recording.trace;
   return grid.window.ranks.flatMap((rank) => {
     const rows = recording.inStep('writes', rank, step).filter((row) => writes.columns.message[row] === NONE);
     return thinned(rows, MOST_MOVES_A_RANK).flatMap((row) =>
@@ -104,7 +104,7 @@ function listMoves({ recording }: Frame, grid: Grid, step: number): Move[] {
           parcel.fromStart + parcel.end - parcel.start,
         );
         const to = grid.visibleBox(rank, parcel.buffer, parcel.start, parcel.end);
-        const merges = events.columns.kind[writes.columns.event[row]] === EventKind.reduce;
+        const merges = recording.trace.kind(writes.columns.event[row]) === EventKind.reduce;
         return from && to ? [{ from, to, look: cellLook(recording, parcel), merges }] : [];
       }),
     );

@@ -62,7 +62,7 @@ export function pathTo(recording: Recording, place: Place, step: number): Path {
       for (const row of rows.filter((seen) => !hops.has(seen))) {
         const message = columns.message[row];
         const event = columns.event[row];
-        const reduces = trace.events.columns.kind[event] === EventKind.reduce;
+        const reduces = trace.kind(event) === EventKind.reduce;
         const from = {
           rank: message === NONE ? to.rank : trace.sender(message),
           buffer: columns.fromBuffer[row],

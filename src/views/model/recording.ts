@@ -119,7 +119,7 @@ export class Recording {
     this.memos.clear();
     // Do this now: doing it on demand would stall the first long seek.
     if (this.plan.collective.reduces) this.judge.contributions.summarize(trace.expressions.length - 1);
-    const { rank, phase } = trace.events.columns;
+    const { rank } = trace.events.columns;
     for (let row = events; row < trace.events.length; row++) this.index.events.add(rank[row]);
 
     for (let row = messages; row < trace.messages.length; row++) {
@@ -131,7 +131,7 @@ export class Recording {
     for (let row = writes; row < trace.writes.length; row++) {
       this.index.writes.add(rank[event[row]]);
       if (message[row] !== NONE) this.sources[trace.sender(message[row])] |= 1 << fromBuffer[row];
-      else if (step[row] === BEFORE_FIRST_STEP && phase[event[row]] !== 0) this.hasSetUp = true;
+      else if (step[row] === BEFORE_FIRST_STEP && trace.phase(event[row]) !== 0) this.hasSetUp = true;
     }
 
     const made = trace.scratch.columns;
@@ -182,8 +182,16 @@ export class Recording {
   /** A rank's events, messages or writes in one step. */
   inStep(table: TableName, rank: number, step: number): number[] {
     const rows = this.rankRows(table, rank);
-    const column = this.trace[table].columns.step;
-    return rows.slice(countUpTo(rows, column, step - 1), countUpTo(rows, column, step));
+    const upTo = (last: number): number =>
+      table === 'events'
+        ? this.countEvents(rows, last)
+        : countUpTo(rows, this.trace[table].columns.step, last);
+    return rows.slice(upTo(step - 1), upTo(step));
+  }
+
+  /** How many of some events, in order, have been reached once a step is over. */
+  countEvents(events: readonly number[], step: number): number {
+    return firstIndex(events.length, (index) => this.trace.step(events[index]) > step);
   }
 
   /** The writes that deliver a message. */

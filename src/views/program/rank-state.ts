@@ -16,7 +16,7 @@ export interface Activity {
 }
 
 function eventSites({ trace }: Recording, events: number[]): Site[] {
-  const names = new Set(events.toSorted((a, b) => a - b).map((event) => trace.events.columns.site[event]));
+  const names = new Set(events.toSorted((a, b) => a - b).map((event) => trace.site(event)));
   return [...names].flatMap((name) => parseSite(trace.names[name]) ?? []);
 }
 
@@ -30,7 +30,6 @@ function ownEvent({ trace }: Recording, rank: number, message: number): number {
  * all that the rank has exchanged by `step`: the picture holds the rank there.
  */
 function findHeldSend(recording: Recording, rank: number, step: number): number | undefined {
-  const { kind, step: steps } = recording.trace.events.columns;
   const messages = recording.rankRows('messages', rank);
   const carried = countUpTo(messages, recording.trace.messages.columns.step, step);
   if (carried === messages.length) return undefined;
@@ -39,7 +38,12 @@ function findHeldSend(recording: Recording, rank: number, step: number): number 
     last = Math.max(last, ownEvent(recording, rank, messages[index]));
   return recording
     .rankRows('events', rank)
-    .find((event) => event > last && kind[event] === EventKind.eagerSend && steps[event] <= step);
+    .find(
+      (event) =>
+        event > last &&
+        recording.trace.kind(event) === EventKind.eagerSend &&
+        recording.trace.step(event) <= step,
+    );
 }
 
 function describeTransfers({ trace }: Recording, rank: number, messages: number[]): string {
@@ -99,8 +103,7 @@ export function rankActivity(
   if (!hasMore && !stopsLater)
     return { kind: 'ended', text: problems.length > 0 ? 'has no more messages' : 'has ended', sites: [] };
   const events = recording.rankRows('events', rank);
-  const event =
-    findHeldSend(recording, rank, step) ?? events[countUpTo(events, trace.events.columns.step, step) - 1];
+  const event = findHeldSend(recording, rank, step) ?? events[recording.countEvents(events, step) - 1];
   const sites =
     !hasMore && stopsLater ? stopsLater.sites : event === undefined ? [] : eventSites(recording, [event]);
   return { kind: 'waiting', text: step < 0 ? 'has come this far' : 'waits', sites };

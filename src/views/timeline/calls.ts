@@ -35,13 +35,13 @@ export function foldsCalls({ recording, display }: Pick<Frame, 'recording' | 'di
 /** Whether an event is part of a call that is drawn as one bar. */
 export function isFolded(frame: Frame, event: number): boolean {
   if (!foldsCalls(frame)) return false;
-  const { events, calls } = frame.recording.trace;
-  const { site, phase } = events.columns;
+  const { trace } = frame.recording;
+  const { calls } = trace;
   const callSites = frame.recording.memo(
     'call sites',
-    () => new Set(Array.from({ length: calls.length }, (_, call) => site[calls.columns.first[call]])),
+    () => new Set(Array.from({ length: calls.length }, (_, call) => trace.site(calls.columns.first[call]))),
   );
-  return phase[event] !== 0 && callSites.has(site[event]);
+  return trace.phase(event) !== 0 && callSites.has(trace.site(event));
 }
 
 /** Whether a message has bars and an arrow of its own. */
@@ -83,21 +83,21 @@ export function programStretches(
   const { trace, timing } = recording;
   const stretches = { computing: [] as Stretch[], exposed: [] as Stretch[] };
   if (!timing) return stretches;
-  const { kind, task, phase } = trace.events.columns;
+  const { task } = trace.events.columns;
   let reached = timing.rankStart[rank];
   const waitUntil = (to: number): void => {
     const time = formatSeconds(to - reached, 3);
     if (to > reached) stretches.exposed.push({ from: reached, to, labels: [`exposed ${time}`, time] });
   };
   for (const event of recording.rankRows('events', rank)) {
-    if (kind[event] !== EventKind.compute || task[event] !== rank) continue;
+    if (trace.kind(event) !== EventKind.compute || task[event] !== rank) continue;
     const from = timing.eventStart[event];
     waitUntil(from);
     reached = from + trace.busySeconds(event, 0);
     stretches.computing.push({
       from,
       to: reached,
-      labels: [lastName(recording, phase[event]) || 'computes'],
+      labels: [lastName(recording, trace.phase(event)) || 'computes'],
     });
   }
   waitUntil(timing.rankEnd[rank]);

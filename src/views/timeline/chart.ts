@@ -36,7 +36,7 @@ function chooseClock(recording: Recording, span = 0): TimelineClock {
     total: Math.max(1, trace.steps),
     messageStart: (message) => trace.messages.columns.step[message],
     messageEnd: (message) => trace.messages.columns.step[message] + 1,
-    eventStart: (event) => trace.events.columns.step[event] + 1,
+    eventStart: (event) => trace.step(event) + 1,
     rankStart: () => 0,
     rankEnd: () => trace.steps,
     format: (time) => (Number.isInteger(time) ? `step ${time}` : ''),

@@ -115,7 +115,7 @@ export function laneShapes(frame: Frame, chart: TimelineLayout, rank: number): S
   });
   const reductions = [...events.keys()].filter(
     (index) =>
-      trace.events.columns.kind[events[index]] === EventKind.reduce &&
+      trace.kind(events[index]) === EventKind.reduce &&
       !isFolded(frame, events[index]) &&
       clock.eventStart(events[index]) >= chart.from &&
       clock.eventStart(events[index]) <= chart.to,

@@ -13,7 +13,6 @@ const MESSAGES_NAMED = 2;
 /** The phase that most of a step's senders are in, or that of the set-up. */
 export function stepPhase(recording: Recording, step: number): string {
   const { trace } = recording;
-  const { phase } = trace.events.columns;
   if (step <= BEFORE_FIRST_STEP) {
     const { event, step: steps } = trace.writes.columns;
     for (
@@ -21,13 +20,13 @@ export function stepPhase(recording: Recording, step: number): string {
       recording.hasSetUp && row < trace.writes.length && steps[row] === BEFORE_FIRST_STEP;
       row++
     )
-      if (phase[event[row]] !== 0) return trace.names[phase[event[row]]];
+      if (trace.phase(event[row]) !== 0) return trace.names[trace.phase(event[row])];
     return '';
   }
 
   const [first, end] = rowsOfStep(trace.messages, step);
   const sampled = spread(first, end - first, MESSAGES_SAMPLED);
-  return trace.names[mode(sampled, (message) => phase[trace.messages.columns.send[message]]) ?? 0];
+  return trace.names[mode(sampled, (message) => trace.phase(trace.messages.columns.send[message])) ?? 0];
 }
 
 export function stepTitle(recording: Recording, step: number): string {
@@ -142,7 +141,7 @@ function describePattern(recording: Recording, messages: number[]): string {
 function reducesIn(recording: Recording, rank: number, step: number): boolean {
   return recording
     .inStep('events', rank, step)
-    .some((event) => recording.trace.events.columns.kind[event] === EventKind.reduce);
+    .some((event) => recording.trace.kind(event) === EventKind.reduce);
 }
 
 /** A plain sentence on what all ranks do in a step. */
@@ -152,11 +151,11 @@ export function describeStep(recording: Recording, step: number): string {
     const messages = range(...rowsOfStep(trace.messages, step));
     if (messages.length === 0)
       return recording.verdict && trace.steps === 0 ? 'No message is sent.' : 'No message has been sent yet.';
-    const { kind, rank } = trace.events.columns;
+    const { rank } = trace.events.columns;
     const reduces = new Uint8Array(trace.ranks);
-    const [first, end] = rowsOfStep(trace.events, step);
+    const [first, end] = [trace.eventsUpTo(step - 1), trace.eventsUpTo(step)];
     for (let event = first; event < end; event++)
-      if (kind[event] === EventKind.reduce) reduces[rank[event]] = 1;
+      if (trace.kind(event) === EventKind.reduce) reduces[rank[event]] = 1;
     const reducing = messages.filter((message) => reduces[trace.receiver(message)]).length;
     const who =
       reducing < messages.length

@@ -15,14 +15,13 @@ export type Moment = 'messages' | 'local' | 'done';
 
 function eventsAt(recording: Recording, rank: number, step: number, moment: Moment): number[] {
   const { trace } = recording;
-  const { kind, step: steps } = trace.events.columns;
   const { send, recv } = trace.messages.columns;
   const transfers = recording
     .inStep('messages', rank, step)
     .map((message) => (trace.sender(message) === rank ? send : recv)[message]);
   const local = recording
     .inStep('events', rank, step)
-    .filter((event) => kind[event] === EventKind.copy || kind[event] === EventKind.reduce);
+    .filter((event) => trace.kind(event) === EventKind.copy || trace.kind(event) === EventKind.reduce);
   const busy = {
     messages: transfers,
     local: local.length > 0 ? local : transfers,
@@ -33,7 +32,7 @@ function eventsAt(recording: Recording, rank: number, step: number, moment: Mome
   const events = recording.rankRows('events', rank);
   const messages = recording.rankRows('messages', rank);
   const hasMore = countUpTo(messages, trace.messages.columns.step, step) < messages.length;
-  const reached = countUpTo(events, steps, step);
+  const reached = recording.countEvents(events, step);
   return hasMore || recording.verdict === 'deadlock' ? events.slice(Math.max(0, reached - 1), reached) : [];
 }
 
@@ -44,11 +43,10 @@ export function sourcePlace(
   moment: Moment,
 ): SourcePlace | undefined {
   const { trace } = recording;
-  const eventSite = (event: number): string[] => trace.names[trace.events.columns.site[event]].split(':');
+  const eventSite = (event: number): string[] => trace.names[trace.site(event)].split(':');
   const events = recording.rankRows('events', rank);
   const active = eventsAt(recording, rank, step, moment);
-  const nearest =
-    active.at(0) ?? events.at(step < 0 ? 0 : countUpTo(events, trace.events.columns.step, step) - 1);
+  const nearest = active.at(0) ?? events.at(step < 0 ? 0 : recording.countEvents(events, step) - 1);
   // A site in C is one line, and its whole file is shown.
   const [path, , , top, bottom] = nearest === undefined ? [] : eventSite(nearest);
   if (!path) return undefined;

@@ -11,7 +11,7 @@ export function timeAlphaBeta(
   { ranksPerNode, arrivals }: Placement,
   { totalsOnly }: ReplayOptions = {},
 ): Timing {
-  const ports = new Ports(trace.ranks, trace);
+  const ports = new Ports(trace.ranks);
   const underway = new Agenda<number>();
   const [inside, between] = [true, false].map((sameNode) => pairParameters(network, sameNode));
   const portHeldBy = new Int32Array(totalsOnly ? 0 : trace.messages.length);
@@ -20,7 +20,8 @@ export function timeAlphaBeta(
   const freedAt = new Float64Array(2 * trace.ranks);
 
   const carrier: Carrier = {
-    offer: (message, ordinal) => ports.offer(message, trace.sender(message), ordinal),
+    offer: (message, ordinal) =>
+      ports.offer(message, trace.sender(message), trace.receiver(message), ordinal),
     start(now, onStart) {
       const started = ports.start();
       for (let index = 0; index < started.length; index++) {
