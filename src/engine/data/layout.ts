@@ -60,11 +60,10 @@ export function listedLayout(sizes: readonly number[], starts?: readonly number[
 
 /** `length` blocks of `layout` from `first` on, wrapping around, packed. */
 export function windowLayout(layout: Layout, first: number, length: number): Layout {
-  return { length, before: (index) => beforeWrapped(layout, first + index) - layout.before(first) };
-}
-
-function beforeWrapped(layout: Layout, index: number): number {
-  return index <= layout.length
-    ? layout.before(index)
-    : totalBytes(layout) + layout.before(index - layout.length);
+  const [skipped, total] = [layout.before(first), totalBytes(layout)];
+  const before = (index: number): number =>
+    first + index <= layout.length
+      ? layout.before(first + index) - skipped
+      : total + layout.before(first + index - layout.length) - skipped;
+  return { length, before };
 }
