@@ -3,6 +3,8 @@ import { decodeLink } from '../../src/index.ts';
 import { linkName } from '../../src/network/topologies/fabric.ts';
 import { networkScene } from '../../src/views/network/network.ts';
 import { findFullLinks, measureTraffic, underWay } from '../../src/views/network/traffic.ts';
+import { rankColour } from '../../src/views/paint/theme.ts';
+import { upTo } from '../support/scenarios.ts';
 import { broken, frameOf, recorded, shapesOf, textsOf } from './support.ts';
 
 const LINKS = 'linkLatency=1us&linkBandwidth=1e9';
@@ -39,4 +41,25 @@ test('one ring over two GPU nodes fills one rail, by either clock', async () => 
   expect(full({ step: 0, progress: 0.5 })).toEqual(rail);
   // By then the first messages inside the nodes have arrived.
   expect(full({ step: 0, progress: 0.5, seconds: 95e-6 })).toEqual(rail);
+});
+
+test('across a switch, a ring, recursive doubling and a tree look different, even in a small pane', async () => {
+  const crossings = async (algorithm) => {
+    const run = await recorded({ collective: 'allreduce', algorithms: [algorithm], ranks: 64 });
+    const { layers, pick } = networkScene(frameOf(run, 3, {}, { width: 400, height: 190 }));
+    const colours = new Set(upTo(64).map((rank) => rankColour(rank, 64).fill));
+    const ends = shapesOf({ layers })
+      .filter(({ stroke }) => colours.has(stroke))
+      .map(({ d }) => d.match(/-?[\d.]+/g).map(Number));
+    expect(pick({ x: ends[0][0], y: ends[0][1] })).toHaveProperty('message');
+    return {
+      count: ends.length,
+      longest: Math.max(...ends.map((at) => Math.hypot(at[6] - at[0], at[7] - at[1]))),
+    };
+  };
+  const [round, doubling, tree] = await Promise.all(
+    ['ring', 'recursive-doubling', 'reduce-bcast'].map(crossings),
+  );
+  expect([round, doubling, tree].map(({ count }) => count)).toEqual([64, 64, 4]);
+  expect(doubling.longest).toBeGreaterThan(6 * round.longest);
 });

@@ -5,7 +5,18 @@ import { fitted, type Frame, type Shape } from '../paint/scene.ts';
 import { textShape } from '../paint/shapes.ts';
 import type { Traffic } from './traffic.ts';
 
-export const LINE_HEIGHT = 16;
+const LINE_HEIGHT = 16;
+/** In a picture lower than this, the key must earn its line. */
+const LOW = 260;
+
+/** Without a topology there are no marks of contention to explain. */
+function hasKey({ network, height }: Frame): boolean {
+  return network.topology !== undefined || height >= LOW;
+}
+
+export function captionsHeight(frame: Frame): number {
+  return LINE_HEIGHT * (hasKey(frame) ? 2 : 1) + 4;
+}
 
 export function captionShapes({ theme, width, height }: Frame, lines: string[][]): Shape[] {
   return lines.map((choices, index) =>
@@ -43,7 +54,8 @@ export function captions(frame: Frame, traffic: Traffic): string[][] {
   const { timing } = frame.recording;
   const hovered = frame.hover?.link;
   const most = Math.max(0, ...bytes);
-  if (most === 0 && hovered === undefined) return [['No data crosses a link.'], key(frame, traffic)];
+  const keys = hasKey(frame) ? [key(frame, traffic)] : [];
+  if (most === 0 && hovered === undefined) return [['No data crosses a link.'], ...keys];
   const link = hovered ?? timing?.busiest?.[0]?.link ?? bytes.indexOf(most);
   const peak = timing?.loads?.mostTransfers[link] ?? 0;
   const name = `${hovered === undefined ? 'Busiest: ' : ''}${linkName(fabric, link)}`;
@@ -55,6 +67,6 @@ export function captions(frame: Frame, traffic: Traffic): string[][] {
       amount,
       capitalized(name),
     ],
-    key(frame, traffic),
+    ...keys,
   ];
 }

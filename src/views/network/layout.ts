@@ -4,28 +4,19 @@ import { topologyKind, type Topology } from '../../network/topologies/registry.t
 import { clamp } from '../model/clamp.ts';
 import { bowed, type Curve } from '../paint/curves.ts';
 import { centre, type Box, type Point } from '../paint/scene.ts';
+import type { FabricLayout } from './diagram.ts';
+import { layOutSwitch } from './switch.ts';
 
 /** For a node of one rank, and for one of several. */
 const LARGEST_RADIUS = { lone: 32, shared: 56 };
 
-/** A circle of more nodes than this round a switch has two rows. */
-const MOST_IN_ONE_ROW = 24;
-
-/** Where a topology's nodes, switches and links are drawn. */
-export interface FabricLayout {
-  radius: number;
-  at: (vertex: Vertex) => Point;
-  /** By the link's index. The two directions of a cable lie side by side. */
-  curves: Curve[];
-}
-
-interface Places extends Omit<FabricLayout, 'curves'> {
+interface Places extends Pick<FabricLayout, 'radius' | 'at'> {
   /** For links that would hide others if they were straight. */
   bow?: (link: FabricLink) => number;
 }
 
-/** The nodes on an ellipse, round the switch if there is one. */
-function circle(nodes: number, hasSwitch: boolean, area: Box, largest: number): Places {
+/** The nodes on an ellipse. */
+function circle(nodes: number, area: Box, largest: number): Places {
   const middle = centre(area);
   // Few nodes keep close, so that their links do not dwarf them.
   const most = largest * Math.max(9, nodes * 1.3);
@@ -33,17 +24,14 @@ function circle(nodes: number, hasSwitch: boolean, area: Box, largest: number): 
     Math.min(area.width, area.height * 1.5, most * 1.3),
     Math.min(area.height, area.width * 1.3, most),
   ];
-  const isStaggered = hasSwitch && nodes > MOST_IN_ONE_ROW;
   const pitch = (Math.min(...sides) * Math.PI) / Math.max(8, nodes);
-  const radius = clamp(pitch * (isStaggered ? 0.5 : hasSwitch ? 0.32 : 0.26), 2, largest);
+  const radius = clamp(pitch * 0.26, 2, largest);
   return {
     radius,
-    at: ({ kind, index }) => {
+    at: ({ index }) => {
       const angle = (index / nodes - (nodes === 2 ? 0.25 : 0)) * 2 * Math.PI;
-      const [rx, ry] = sides.map((side) => side / 2 - radius * (isStaggered && index % 2 === 1 ? 3.2 : 1));
-      return kind === 'node'
-        ? { x: middle.x + rx * Math.sin(angle), y: middle.y - ry * Math.cos(angle) }
-        : middle;
+      const [rx, ry] = sides.map((side) => side / 2 - radius);
+      return { x: middle.x + rx * Math.sin(angle), y: middle.y - ry * Math.cos(angle) };
     },
   };
 }
@@ -136,9 +124,7 @@ function placeVertices(fabric: Fabric, topology: Topology, area: Box, largest: n
   const dims = topologyKind(topology).dims?.(topology, nodes) ?? [];
   if (topology.kind === 'hypercube' && dims.length <= BIT_MOVES.length) return cubes(nodes, area, largest);
   if (dims.filter((length) => length > 1).length > 1) return planes(dims, area, largest);
-  return topology.kind === 'fat-tree'
-    ? tiers(fabric, area, largest)
-    : circle(nodes, nodes < fabric.vertices.length, area, largest);
+  return topology.kind === 'fat-tree' ? tiers(fabric, area, largest) : circle(nodes, area, largest);
 }
 
 export function layOutFabric(
@@ -148,6 +134,7 @@ export function layOutFabric(
   area: Box,
 ): FabricLayout {
   const largest = LARGEST_RADIUS[ranksPerNode > 1 ? 'shared' : 'lone'];
+  if (topology.kind === 'switch') return layOutSwitch(fabric, area, largest, ranksPerNode > 1);
   const { radius, at, bow } = placeVertices(fabric, topology, area, largest);
   const aside = clamp(radius * 0.24, 0.8, 5);
   const curves = fabric.links.map((link): Curve => {

@@ -17,7 +17,8 @@ import {
 } from '../paint/scene.ts';
 import { textShape } from '../paint/shapes.ts';
 import { rankColour } from '../paint/theme.ts';
-import { captions, captionShapes, LINE_HEIGHT } from './captions.ts';
+import { captions, captionShapes, captionsHeight } from './captions.ts';
+import { crossingShapes } from './crossings.ts';
 import type { Diagram } from './diagram.ts';
 import { gpuDiagram } from './gpu-nodes.ts';
 import { focusRingShapes, nodeDiagram } from './nodes.ts';
@@ -36,13 +37,10 @@ const MOST_MESSAGES = 600_000;
 const MOST_DOTS = 256;
 const MARGIN = 16;
 
-/** A backplane has no length, so it is a loop round its switch. */
-function linkPath(layout: Diagram, { fabric }: Traffic, link: number): string {
+/** A backplane has no length, so it is the outline of its switch. */
+function linkPath({ crossbar, curves }: Diagram, { fabric }: Traffic, link: number): string {
   const { from, to } = fabric.links[link];
-  const [{ x, y }] = layout.curves[link];
-  return from === to && !fabric.joinsRanks
-    ? `M${x - 34},${y}a34,22 0 1,0 68,0a34,22 0 1,0 -68,0`
-    : curvePath(layout.curves[link]);
+  return from === to && crossbar ? crossbar.outline : curvePath(curves[link]);
 }
 
 function loadShapes(
@@ -61,7 +59,7 @@ function loadShapes(
   const lines = busy.flatMap((link): Shape[] => {
     const stroke = isShared(link) || full?.[link] ? theme.danger : theme.accent;
     const { from, to } = traffic.fabric.links[link];
-    return from === to || layout.radius < 7
+    return from === to || layout.radius < 7 || layout.crossbar
       ? [{ kind: 'path', d: linkPath(layout, traffic, link), stroke, strokeWidth: linkWidth(link) }]
       : arrow(
           layout.curves[link],
@@ -69,12 +67,15 @@ function loadShapes(
           Math.min(linkWidth(link) * 1.3 + 5, layout.radius * 0.6),
         );
   });
+  // A cable to a single switch is short, so only its busier direction gets a count.
+  const isHidden = (link: number): boolean =>
+    layout.crossbar !== undefined && (sharers[link ^ 1] ?? 0) + (link % 2) > sharers[link];
   const counts = busy
-    .filter((link) => isShared(link) && layout.radius >= 9)
+    .filter((link) => isShared(link) && layout.radius >= 9 && !isHidden(link))
     .flatMap((link): Shape[] => {
       const { from, to } = traffic.fabric.links[link];
-      const { x, y } = pointOn(layout.curves[link], 0.24);
-      const at = { x, y: from === to ? y - 24 : y };
+      const { x, y } = pointOn(layout.curves[link], layout.crossbar ? 0.5 : 0.24);
+      const at = { x, y: from === to ? y - 16 : y };
       const text = `×${grouped(sharers[link])}`;
       return [
         {
@@ -105,6 +106,10 @@ function messageCurves(
     return curves.flatMap((curve, hop) =>
       hop === 0 ? [curve] : [bowed(curves[hop - 1][3], curve[0], 0, 0), curve],
     );
+  if (layout.crossbar && links.length > 0) {
+    const [first, last] = links.map((link) => fabric.links[link]);
+    return [curves[0], layout.crossbar.path(first.from.index, last.to.index), curves[1]];
+  }
   if (curves.length > 0) return curves;
   return [bowed(layout.disc(trace.sender(message)), layout.disc(trace.receiver(message)), 0.3, 0)];
 }
@@ -145,7 +150,7 @@ export function networkScene(frame: Frame): Scene {
       x: MARGIN,
       y: MARGIN / 2,
       width: width - 2 * MARGIN,
-      height: height - MARGIN - 2 * LINE_HEIGHT - 4,
+      height: height - MARGIN - captionsHeight(frame),
     };
     const { fabric } = traffic;
     const zoomed = magnified(area, frame.display.zoom);
@@ -188,7 +193,15 @@ export function networkScene(frame: Frame): Scene {
     );
   const dots = thinned(moving, MOST_DOTS).map(([message, along]) => {
     const way = messageCurves(frame, layout, traffic, message);
-    return { message, way, at: placeOn(way, along, (trace.sender(message) % ranksPerNode) / ranksPerNode) };
+    const crossing = layout.crossbar && way.at(1);
+    const lag = (trace.sender(message) % ranksPerNode) / ranksPerNode;
+    // An arrow across the switch already shows a message that is at rest.
+    return {
+      message,
+      way,
+      crossing,
+      at: crossing && Number.isNaN(along) ? undefined : placeOn(way, along, lag),
+    };
   });
   const dotSize = clamp(layout.radius * 0.55, 3.5, 12) / (ranksPerNode > 1 ? 1.3 : 1);
   const strong = [
@@ -197,14 +210,22 @@ export function networkScene(frame: Frame): Scene {
       .flatMap(({ way }) => way.map(curvePath)),
     ...(frame.hover?.link === undefined ? [] : [linkPath(layout, traffic, frame.hover.link)]),
   ];
-  const messages = dots.map(({ message, at }): Shape => ({
-    kind: 'rect',
-    ...boxAround(at, dotSize),
-    radius: dotSize * 0.3,
-    fill: rankColour(trace.sender(message), trace.ranks).fill,
-    stroke: theme.surface,
-    strokeWidth: 1.2,
-  }));
+  const crossings = dots.flatMap(({ message, crossing }) => (crossing ? { message, curve: crossing } : []));
+  const messages = dots.flatMap(({ message, at }): Shape[] => {
+    const { fill } = rankColour(trace.sender(message), trace.ranks);
+    return at
+      ? [
+          {
+            kind: 'rect',
+            ...boxAround(at, dotSize),
+            radius: dotSize * 0.3,
+            fill,
+            stroke: theme.surface,
+            strokeWidth: 1.2,
+          },
+        ]
+      : [];
+  });
 
   return {
     layers: [
@@ -225,6 +246,7 @@ export function networkScene(frame: Frame): Scene {
       {
         shapes: [
           ...focusRingShapes(frame, layout),
+          ...crossings.flatMap(({ message, curve }) => crossingShapes(frame, message, curve, layout.radius)),
           ...messages,
           ...captionShapes(frame, captions(frame, traffic)),
         ],
@@ -237,7 +259,7 @@ export function networkScene(frame: Frame): Scene {
         const disc = layout.disc(rank);
         if (isNear(disc, disc.radius + 1)) return { rank };
       }
-      const dot = dots.find(({ at }) => isNear(at, dotSize));
+      const dot = dots.find(({ at }) => at && isNear(at, dotSize)) ?? nearestCurve(crossings, point, 6);
       if (dot) return { message: dot.message };
       const found = nearestCurve(
         layout.curves.map((curve, link) => ({ curve, link })),

@@ -6,8 +6,9 @@ import { focusedRanks, focusRing } from '../paint/focus.ts';
 import { boxAround, textWidth, type Box, type Frame, type Point, type Shape } from '../paint/scene.ts';
 import { discShape, textShape } from '../paint/shapes.ts';
 import { rankColour } from '../paint/theme.ts';
-import type { Diagram, Disc } from './diagram.ts';
-import { layOutFabric, type FabricLayout } from './layout.ts';
+import { threadShapes } from './crossings.ts';
+import type { Diagram, Disc, FabricLayout } from './diagram.ts';
+import { layOutFabric } from './layout.ts';
 
 const SMALLEST_TEXT = 7;
 
@@ -49,14 +50,15 @@ export function nodeDiagram(frame: Frame, fabric: Fabric, topology: Topology, ar
   const { theme, recording } = frame;
   const { args } = recording.plan;
   const layout = layOutFabric(fabric, topology, args.ranksPerNode, area);
-  const { radius, at, curves } = layout;
+  const { radius, at, curves, crossbar } = layout;
   const isShared = args.ranksPerNode > 1;
   const isBinary = topology.kind === 'hypercube';
   const binary = (node: number): string => node.toString(2).padStart(Math.log2(fabric.vertices.length), '0');
   const boxes = fabric.vertices.flatMap((vertex): Shape[] => {
     const { x, y } = at(vertex);
+    if (vertex.kind === 'switch') return [];
     if (vertex.kind !== 'node') {
-      const text = vertex.kind === 'switch' ? 'switch' : `${vertex.kind} ${vertex.index}`;
+      const text = `${vertex.kind} ${vertex.index}`;
       const isNamed = radius >= 9;
       const box = boxAround({ x, y }, isNamed ? textWidth(text, 11) + 10 : 14, isNamed ? 22 : 9);
       return [
@@ -79,7 +81,15 @@ export function nodeDiagram(frame: Frame, fabric: Fabric, topology: Topology, ar
   });
   const disc = (rank: number): Disc => rankDisc(frame, layout, rank);
   const ranks = rankShapes(args.ranks, disc, isBinary && !isShared ? binary : String);
-  return { radius, curves, disc, under: [], over: [...boxes, ...ranks] };
+  const under: Shape[] = crossbar
+    ? [
+        { kind: 'path', d: crossbar.outline, fill: theme.empty, alpha: 0.6 },
+        ...threadShapes(frame, crossbar),
+        ...labelShapes(at({ kind: 'switch', index: 0 }), 'switch', 11, theme.muted),
+        { kind: 'path', d: crossbar.outline, stroke: theme.line },
+      ]
+    : [];
+  return { radius, curves, crossbar, disc, under, over: [...boxes, ...ranks] };
 }
 
 export function focusRingShapes(frame: Frame, diagram: Diagram): Shape[] {
