@@ -2,6 +2,7 @@ import { interpolateLab } from 'd3';
 import { rowsOfStep } from '../engine/index.ts';
 import { counted, formatBytes, grouped } from '../text/phrases.ts';
 import { Flows } from './model/flows.ts';
+import { momentAt } from './model/moment.ts';
 import { columnIndex, rankWindow, type RankWindow } from './model/window.ts';
 import { focusedRanks } from './paint/focus.ts';
 import {
@@ -54,7 +55,7 @@ function axisShapes({ theme }: Frame, senders: RankWindow, receivers: RankWindow
   ];
 }
 
-/** Rank by rank, the bytes sent over the whole run. The step's own messages are outlined. */
+/** Rank by rank, the bytes sent over the whole run. The messages under way are outlined. */
 export function matrixScene(frame: Frame): Scene {
   const { recording, playhead, display, hover, theme, width, height } = frame;
   const { trace } = recording;
@@ -114,23 +115,29 @@ export function matrixScene(frame: Frame): Scene {
     ];
     return { flows: all, most: largest, totals: { shapes, still } };
   });
-  const current = recording.memo(`${key} ${playhead.step}`, () => {
+  const moment = momentAt(recording, playhead);
+  const markCurrent = (): Shape[] => {
     const [first, end] = rowsOfStep(trace.messages, playhead.step);
-    return new Flows(trace, senders, receivers, first)
-      .addUpTo(end)
-      .cells.map((cell): Shape =>
-        pitch > 8
-          ? { kind: 'rect', ...cellBox(cell), radius: 3, stroke: theme.danger, strokeWidth: 2.5 }
-          : { kind: 'rect', ...cellBox(cell), fill: theme.danger },
-      );
-  });
+    const now = new Flows(trace, senders, receivers, first);
+    if (moment) moment.forEachUnderWay((message) => now.add(message));
+    else now.addUpTo(end);
+    return now.cells.map((cell): Shape =>
+      pitch > 8
+        ? { kind: 'rect', ...cellBox(cell), radius: 3, stroke: theme.danger, strokeWidth: 2.5 }
+        : { kind: 'rect', ...cellBox(cell), fill: theme.danger },
+    );
+  };
+  const current = moment
+    ? { shapes: markCurrent() }
+    : { shapes: recording.memo(`${key} ${playhead.step}`, markCurrent), still };
 
+  const red = moment ? 'under way' : 'this step';
   const cell = hover?.link;
   const captions =
     cell === undefined || cell >= length ** 2
       ? [
-          `Shade: bytes over the whole run, up to ${formatBytes(most)}. Red: this step.`,
-          `Up to ${formatBytes(most)}. Red: this step.`,
+          `Shade: bytes over the whole run, up to ${formatBytes(most)}. Red: ${red}.`,
+          `Up to ${formatBytes(most)}. Red: ${red}.`,
         ]
       : [
           `From ${columnName(senders, Math.floor(cell / length))} to ${columnName(receivers, cell % length)}: ${counted(flows.messages[cell], 'message')}, ${formatBytes(flows.bytes[cell])}`,
@@ -153,7 +160,7 @@ export function matrixScene(frame: Frame): Scene {
     ),
   ];
   return {
-    layers: [totals, { shapes: current, still }, { shapes }],
+    layers: [totals, current, { shapes }],
     pick: (point) => {
       if (!contains(area, point)) return undefined;
       const [column, row] = [point.x - area.x, point.y - area.y].map((offset) => Math.floor(offset / pitch));

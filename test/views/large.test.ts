@@ -2,7 +2,9 @@ import { expect, test } from 'vitest';
 import { VIEWS } from '../../src/scenario/links/display.ts';
 import { chooseBands } from '../../src/views/model/bands.ts';
 import { bundleMessages } from '../../src/views/model/bundles.ts';
+import { momentAt } from '../../src/views/model/moment.ts';
 import { sampleStrip } from '../../src/views/model/samples.ts';
+import { buildTrack } from '../../src/views/model/track.ts';
 import { columnIndex, inWindow, WHOLE, rankWindow, zoomed, zoomOn } from '../../src/views/model/window.ts';
 import { buildScene } from '../../src/views/scenes.ts';
 import { upTo } from '../support/scenarios.ts';
@@ -77,3 +79,25 @@ test('a found rank has labelled cells again, and the matrix gives each pair’s 
   const texts = textsOf(shapesOf(buildScene(frameOf(small, 0, { view: 'traffic' }, { hover: { link: 1 } }))));
   expect(texts).toContain('From rank 0 to rank 1: 3 messages, 24 B');
 });
+
+test.each(['buffers', 'pattern', 'traffic'])(
+  'in simulated time, %s of many ranks shows only what is under way',
+  async (view) => {
+    const run = await recorded({
+      collective: 'bcast',
+      algorithms: ['binomial'],
+      ranks: 256,
+      network: { alpha: 1, beta: 0, gamma: 0 },
+      arrivals: [{ rank: 255, seconds: 20 }],
+    });
+    const at = (seconds) => buildTrack([run.recording], 'time').playhead(run.recording, seconds);
+    const bundles = (seconds) =>
+      bundleMessages(run.recording, rankWindow(256), momentAt(run.recording, at(seconds)));
+    expect(bundles(15)).toEqual([]);
+    expect(bundles(20.25)).toMatchObject([{ to: 31, messages: 1, share: 0.25 }]);
+    const count = (seconds) =>
+      shapesOf(buildScene(frameOf(run, 0, { view }, { playhead: at(seconds) }))).length;
+    // An arrow with its head and its dot, or one cell.
+    expect(count(20.25) - count(15)).toBe(view === 'traffic' ? 1 : 3);
+  },
+);

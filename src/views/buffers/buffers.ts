@@ -1,10 +1,10 @@
 import { BEFORE_FIRST_STEP } from '../../engine/index.ts';
 import { chooseBands, longestBufferBytes, type Band } from '../model/bands.ts';
 import { clamp } from '../model/clamp.ts';
-import { momentAt } from '../model/moment.ts';
+import { momentAt, type Moment } from '../model/moment.ts';
 import { firstPosition } from '../model/playhead.ts';
 import { rankWindow } from '../model/window.ts';
-import { bundleDots } from '../paint/bundle-shapes.ts';
+import { bundleDots, bundleShapes } from '../paint/bundle-shapes.ts';
 import { nearestCurve, type Curve } from '../paint/curves.ts';
 import { focusKey, settledStep } from '../paint/focus.ts';
 import {
@@ -20,7 +20,7 @@ import { contentShapes } from './contents.ts';
 import { arcShapes, flightShapes, markerShapes, movingShapes, restingShapes } from './flights.ts';
 import { Grid } from './grid.ts';
 import { HEADER_HEIGHT, headerShapes, NODE_STRIP_HEIGHT, nodeShapes, rowLabelShapes } from './labels.ts';
-import { planMotion, type Motion } from './motion.ts';
+import { planBundles, planMotion, type Motion } from './motion.ts';
 import { cellRingShapes, columnShapes, pathShapes } from './selection.ts';
 
 const MARGIN = 14;
@@ -82,16 +82,24 @@ export function layOutStage(frame: Frame, { only, noArcs, fullBytes }: Crop = {}
   });
 }
 
+/** Where the arcs start, and how far they may rise. */
+function arcSpace({ headerTop }: Stage): [floor: number, room: number] {
+  return [headerTop - 7, Math.min(headerTop - 10, 200)];
+}
+
 /** In simulated time each message flies at its own pace, and those of several steps may be under way together. */
 function timedShapes(
   frame: Frame,
-  current: Motion,
+  stage: Stage,
   motionIn: (step: number) => Motion,
-  shares: Map<number, number>,
+  moment: Moment,
 ): { below: Shape[]; flying: Shape[]; curves: { message: number; curve: Curve }[] } {
-  const { bundles } = current;
-  if (bundles.length > 0)
-    return { below: arcShapes(frame, current, false), flying: bundleDots(frame, bundles), curves: bundles };
+  const { grid } = stage;
+  if (grid.window.isOverview) {
+    const bundles = planBundles(frame, grid, moment, ...arcSpace(stage));
+    return { below: bundleShapes(frame, bundles), flying: bundleDots(frame, bundles), curves: bundles };
+  }
+  const shares = moment.underWay(grid.window.ranks);
   const { step } = frame.recording.trace.messages.columns;
   const motions = [...new Set([...shares.keys()].map((message) => step[message]))]
     .map(motionIn)
@@ -109,7 +117,8 @@ function timedShapes(
 export function buffersScene(frame: Frame): Scene {
   const { recording, playhead, display, width, height } = frame;
   const { step, progress } = playhead;
-  const { key, grid, area, headerTop, labels } = layOutStage(frame);
+  const stage = layOutStage(frame);
+  const { key, grid, area, headerTop, labels } = stage;
   const contents = (done: number): Layer =>
     recording.memo(`${key} ${display.numbers} contents ${done}`, () => ({
       shapes: contentShapes(frame, grid, area, done),
@@ -117,11 +126,10 @@ export function buffersScene(frame: Frame): Scene {
     }));
   const motionIn = (some: number): Motion =>
     recording.memo(`${key} ${display.rank} motion ${some}`, () =>
-      planMotion(frame, grid, some, headerTop - 7, Math.min(headerTop - 10, 200)),
+      planMotion(frame, grid, some, ...arcSpace(stage)),
     );
 
   const notBegun = step <= BEFORE_FIRST_STEP && (progress === 1 || step === firstPosition(recording));
-  const motion = motionIn(notBegun ? 0 : step);
   // Only what moves is made anew for each frame.
   const above = (name: string, make: () => Shape[]): Layer =>
     recording.memo(`${key} ${focusKey(frame)} ${name}`, () => ({
@@ -156,18 +164,14 @@ export function buffersScene(frame: Frame): Scene {
       shapes: contentShapes(frame, grid, area, (rank) => done.get(rank) ?? step),
       still: { x: 0, y: 0, width, height },
     }));
-    const { below, flying, curves } = timedShapes(
-      frame,
-      motion,
-      motionIn,
-      moment.underWay(grid.window.ranks),
-    );
+    const { below, flying, curves } = timedShapes(frame, stage, motionIn, moment);
     return {
       layers: [...layers, held, { shapes: below }, header, { shapes: flying }, selection],
       pick: pickAmong(curves),
     };
   }
 
+  const motion = motionIn(notBegun ? 0 : step);
   layers.push(above(`arcs ${step} ${notBegun}`, () => arcShapes(frame, motion, notBegun)));
   if (progress === 1) layers.push(contents(step), { shapes: restingShapes(frame, motion, notBegun ? 0 : 1) });
   else {

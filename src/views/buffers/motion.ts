@@ -3,6 +3,7 @@ import { EventKind, NONE } from '../../engine/index.ts';
 import { bundleMessages, GROUPS } from '../model/bundles.ts';
 import { cellLook, type Look } from '../model/cells.ts';
 import { clamp } from '../model/clamp.ts';
+import type { Moment } from '../model/moment.ts';
 import { messageParcels, parcelsOfWrite, thinned, type Parcel } from '../model/payload.ts';
 import type { BundleCurve } from '../paint/bundle-shapes.ts';
 import { layOutChips, type Chip } from '../paint/chips.ts';
@@ -138,24 +139,45 @@ function chooseFeatured({ recording: { trace, plan }, display }: Frame, messages
   );
 }
 
-/** Arcs rise from `floor` by up to `room`: the longer the higher, and those going one way a little above the others. */
+function chooseChipSize({ pitch }: Grid, room: number): number {
+  return clamp(Math.min(pitch * 0.36, room * 0.2), 5, 23);
+}
+
+/** The height of an arc: the longer the higher, and those going one way a `lane` above the others. */
+function rise({ box }: Grid, length: number, free: number, lane: number, raised = 1): number {
+  return (
+    Math.max(0, free - lane * 1.9) * (0.15 + 0.85 * Math.min(1, Math.sqrt(Math.abs(length) / box.width))) +
+    lane * (length * raised > 0 ? 1.3 : 0.15)
+  );
+}
+
+/** An overview's arcs, for a step or a moment. They rise from `floor` by up to `room`. */
+export function planBundles(
+  { recording }: Frame,
+  grid: Grid,
+  when: number | Moment,
+  floor: number,
+  room: number,
+): BundleCurve[] {
+  const { trace } = recording;
+  const groupX = (group: number): number => grid.box.x + (grid.box.width * group) / GROUPS;
+  return bundleMessages(recording, grid.window, when).map((bundle) => {
+    const lean = trace.receiver(bundle.message) > trace.sender(bundle.message) ? 0.3 : -0.3;
+    const [x0, x1] = [groupX(bundle.from + 0.5 - lean), groupX(bundle.to + 0.5 + lean)];
+    return { ...bundle, curve: arch(x0, x1, floor, rise(grid, x1 - x0, room, chooseChipSize(grid, room))) };
+  });
+}
+
+/** Arcs rise from `floor` by up to `room`. */
 export function planMotion(frame: Frame, grid: Grid, step: number, floor: number, room: number): Motion {
   const { recording } = frame;
   const { trace } = recording;
   const { window, box } = grid;
-  const chipSize = clamp(Math.min(grid.pitch * 0.36, room * 0.2), 5, 23);
+  const chipSize = chooseChipSize(grid, room);
   const middle = (rank: number): number => grid.left(rank) + grid.cellWidth / 2;
-  const rise = (x0: number, x1: number, free: number, lane: number, raised = 1): number =>
-    Math.max(0, free - lane * 1.9) * (0.15 + 0.85 * Math.min(1, Math.sqrt(Math.abs(x1 - x0) / box.width))) +
-    lane * ((x1 - x0) * raised > 0 ? 1.3 : 0.15);
 
   if (window.isOverview) {
-    const groupX = (group: number): number => box.x + (box.width * group) / GROUPS;
-    const bundles = bundleMessages(recording, window, step).map((bundle) => {
-      const lean = trace.receiver(bundle.message) > trace.sender(bundle.message) ? 0.3 : -0.3;
-      const [x0, x1] = [groupX(bundle.from + 0.5 - lean), groupX(bundle.to + 0.5 + lean)];
-      return { ...bundle, curve: arch(x0, x1, floor, rise(x0, x1, room, chipSize)) };
-    });
+    const bundles = planBundles(frame, grid, step, floor, room);
     return { flights: [], featured: undefined, moves: [], bundles, chipSize, landed: 0 };
   }
 
@@ -199,7 +221,7 @@ export function planMotion(frame: Frame, grid: Grid, step: number, floor: number
     });
     const height = isFeatured
       ? room - dockHeight - featuredSize / 2 - 3
-      : rise(x0, x1, free, isCrowded && hasDocks ? chipSize * RIDING_SCALE : chipSize, raised);
+      : rise(grid, x1 - x0, free, isCrowded && hasDocks ? chipSize * RIDING_SCALE : chipSize, raised);
     const curve = arch(x0, x1, base, height);
     const [from, to] = [sender, receiver].map((rank) => ({ x: middle(rank), y: floor - dockHeight / 2 + 2 }));
     return {

@@ -21,18 +21,20 @@ export class Flows {
     this.messages = new Uint32Array(this.bytes.length);
   }
 
+  add(message: number): void {
+    const { trace, senders, receivers, bytes, messages } = this;
+    const from = trace.sender(message);
+    if (!inWindow(senders, from)) return;
+    const to = trace.receiver(message);
+    if (!inWindow(receivers, to)) return;
+    const cell = columnIndex(senders, from) * senders.ranks.length + columnIndex(receivers, to);
+    if (messages[cell]++ === 0) this.cells.push(cell);
+    bytes[cell] += trace.messageBytes(message);
+  }
+
   /** Takes in the messages before `end` that it has not seen yet. */
   addUpTo(end: number): this {
-    const { trace, senders, receivers, bytes, messages } = this;
-    for (let message = this.next; message < end; message++) {
-      const from = trace.sender(message);
-      if (!inWindow(senders, from)) continue;
-      const to = trace.receiver(message);
-      if (!inWindow(receivers, to)) continue;
-      const cell = columnIndex(senders, from) * senders.ranks.length + columnIndex(receivers, to);
-      if (messages[cell]++ === 0) this.cells.push(cell);
-      bytes[cell] += trace.messageBytes(message);
-    }
+    for (let message = this.next; message < end; message++) this.add(message);
     this.next = end;
     return this;
   }

@@ -1,4 +1,5 @@
-import { BEFORE_FIRST_STEP } from '../../engine/index.ts';
+import { BEFORE_FIRST_STEP, rowsOfStep } from '../../engine/index.ts';
+import type { Timing } from '../../network/timing.ts';
 import type { Playhead } from './playhead.ts';
 import type { Recording } from './recording.ts';
 
@@ -8,6 +9,25 @@ export interface Moment {
   stepDone: (rank: number) => number;
   /** The messages under way that some ranks send or receive, each with the share of its time that is over. */
   underWay: (ranks: readonly number[]) => Map<number, number>;
+  /** The same for all ranks, without listing each rank's messages. */
+  forEachUnderWay: (visit: (message: number, share: number) => void) => void;
+}
+
+/** For each step, when its first message starts and its last one ends. */
+function stepSpans(
+  recording: Recording,
+  { messageStart, messageEnd }: Timing,
+): [starts: Float64Array, ends: Float64Array] {
+  return recording.memo('step spans', () => {
+    const { steps, messages } = recording.trace;
+    const [starts, ends] = [new Float64Array(steps).fill(Infinity), new Float64Array(steps)];
+    for (let message = 0; message < messages.length; message++) {
+      const step = messages.columns.step[message];
+      starts[step] = Math.min(starts[step], messageStart[message]);
+      ends[step] = Math.max(ends[step], messageEnd[message]);
+    }
+    return [starts, ends];
+  });
 }
 
 /** Undefined on the clock of steps, where all ranks move together. */
@@ -33,6 +53,18 @@ export function momentAt(recording: Recording, { seconds }: Playhead): Moment | 
           if (start < seconds && seconds <= end) shares.set(message, (seconds - start) / (end - start));
         }
       return shares;
+    },
+    forEachUnderWay: (visit) => {
+      const [starts, ends] = stepSpans(recording, timing);
+      for (let step = 0; step < trace.steps; step++) {
+        if (seconds <= starts[step] || seconds > ends[step]) continue;
+        const [first, last] = rowsOfStep(trace.messages, step);
+        for (let message = first; message < last; message++) {
+          const start = messageStart[message];
+          const end = messageEnd[message];
+          if (start < seconds && seconds <= end) visit(message, (seconds - start) / (end - start));
+        }
+      }
     },
   };
 }

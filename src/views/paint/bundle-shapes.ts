@@ -21,14 +21,14 @@ export function bundleShapes({ recording: { trace } }: Frame, bundles: readonly 
   });
 }
 
-/** A dot on each bundle while its step is under way. */
+/** A dot on each bundle that is under way. */
 export function bundleDots(
   { recording: { trace }, playhead: { progress }, theme }: Frame,
   bundles: readonly BundleCurve[],
 ): Shape[] {
-  if (progress === 1) return [];
-  return bundles.map(({ curve, message }) =>
-    discShape(pointOn(curve, easeSinInOut(progress)), 8, {
+  const moving = bundles.filter(({ share }) => share !== undefined || progress < 1);
+  return moving.map(({ curve, message, share = easeSinInOut(progress) }) =>
+    discShape(pointOn(curve, share), 8, {
       fill: rankColour(trace.sender(message), trace.ranks).fill,
       stroke: theme.surface,
     }),

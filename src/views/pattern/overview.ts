@@ -1,7 +1,8 @@
 import { grouped } from '../../text/phrases.ts';
 import { bundleMessages, GROUPS } from '../model/bundles.ts';
+import { momentAt } from '../model/moment.ts';
 import { inWindow, spread, type RankWindow } from '../model/window.ts';
-import { bundleDots, bundleShapes } from '../paint/bundle-shapes.ts';
+import { bundleDots, bundleShapes, type BundleCurve } from '../paint/bundle-shapes.ts';
 import { arrow, bowed, coordinates, nearestCurve } from '../paint/curves.ts';
 import { focusedRanks } from '../paint/focus.ts';
 import { viewportKey, type Frame, type Point, type Scene, type Shape } from '../paint/scene.ts';
@@ -11,7 +12,7 @@ import { rankColour } from '../paint/theme.ts';
 const LABEL_ROOM = 34;
 const BAND = 12;
 
-/** Many ranks as a ring of groups, with a step's messages bundled between them. */
+/** Many ranks as a ring of groups, with the messages under way bundled between them. */
 export function overviewScene(frame: Frame, window: RankWindow): Scene {
   const { recording, playhead, theme, width, height } = frame;
   const { trace } = recording;
@@ -39,8 +40,9 @@ export function overviewScene(frame: Frame, window: RankWindow): Scene {
       ];
     }),
   );
-  const { bundles, shapes } = recording.memo(`${key} ${playhead.step}`, () => {
-    const curves = bundleMessages(recording, window, playhead.step).map((bundle) => {
+  const moment = momentAt(recording, playhead);
+  const drawBundles = (): { bundles: BundleCurve[]; shapes: Shape[] } => {
+    const curves = bundleMessages(recording, window, moment ?? playhead.step).map((bundle) => {
       const [start, end] = [around((bundle.from + 0.2) / GROUPS), around((bundle.to + 0.8) / GROUPS)];
       const ahead = (bundle.to - bundle.from + GROUPS) % GROUPS;
       return {
@@ -49,11 +51,11 @@ export function overviewScene(frame: Frame, window: RankWindow): Scene {
       };
     });
     return { bundles: curves, shapes: bundleShapes(frame, curves) };
-  });
+  };
+  const { bundles, shapes } = moment ? drawBundles() : recording.memo(`${key} ${playhead.step}`, drawBundles);
   const followed = focusedRanks(frame, window).flatMap((rank): Shape[] => [
     discShape(rankPoint(rank), 8, { fill: theme.text }),
-    ...recording
-      .inStep('messages', rank, playhead.step)
+    ...(moment ? [...moment.underWay([rank]).keys()] : recording.inStep('messages', rank, playhead.step))
       .map((message) => [trace.sender(message), trace.receiver(message)])
       .filter((ends) => ends.every((end) => inWindow(window, end)))
       .flatMap(([from, to]) =>
@@ -64,7 +66,7 @@ export function overviewScene(frame: Frame, window: RankWindow): Scene {
   return {
     layers: [
       { shapes: ring, still },
-      { shapes, still },
+      moment ? { shapes } : { shapes, still },
       { shapes: [...bundleDots(frame, bundles), ...followed] },
     ],
     pick: (point) => {
