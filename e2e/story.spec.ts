@@ -95,3 +95,16 @@ test('the gallery runs its cards without a compiler, and a card opens its run', 
   await link(page, 'do not pair up').click();
   await expect(verdict(page)).toHaveText('Correct on all 7 ranks');
 });
+
+test('on a phone each chapter fits the screen, and on a short one Next stays in sight', async ({ page }) => {
+  await page.goto('./');
+  for (let chapter = 0; chapter < 8; chapter++) {
+    await expect(caption(page)).toBeVisible();
+    await page.setViewportSize({ width: 390, height: 844 });
+    await expect.poll(() => page.evaluate(() => document.documentElement.scrollHeight)).toBe(844);
+    await page.setViewportSize({ width: 360, height: 600 });
+    await expect(link(page, 'Next')).toBeInViewport({ ratio: 1 });
+    await link(page, 'Next').click();
+    await expect(page.locator('header .reached')).toHaveCount(chapter + 2);
+  }
+});

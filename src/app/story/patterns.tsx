@@ -65,24 +65,3 @@ export function Ladder({ trace }: { trace: Trace }): JSX.Element {
     </svg>
   );
 }
-
-/** A square for each number, in a frame that holds `most`. */
-export function Squares({ count, most }: { count: number; most: number }): JSX.Element {
-  const side = Math.sqrt(most);
-  const columns = 2 ** Math.ceil(Math.log2(count) / 2);
-  const rows = count / columns;
-  return (
-    <svg className="lane-picture" viewBox={`-3 -3 ${side + 6} ${side + 6}`} aria-hidden="true">
-      <rect x={-3} y={-3} width={side + 6} height={side + 6} rx={3} fill="var(--page)" />
-      <path
-        transform={`translate(${(side - columns) / 2} ${(side - rows) / 2})`}
-        d={range(rows)
-          .map((row) => `M0 ${row + 0.5}h${columns}`)
-          .join('')}
-        stroke="var(--bytes)"
-        strokeWidth={0.8}
-        strokeDasharray="0.8 0.2"
-      />
-    </svg>
-  );
-}

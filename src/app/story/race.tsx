@@ -5,14 +5,14 @@ import type { Metrics } from '../../simulation/metrics.ts';
 import { counted, grouped } from '../../text/phrases.ts';
 import { formatSeconds } from '../../text/units.ts';
 import { measure, recordRun, useAnswer } from './answers.ts';
-import { Chords, Squares } from './patterns.tsx';
+import { Chords } from './patterns.tsx';
 import { useSetting } from './settings.ts';
 import { Slider } from './slider.tsx';
 import './race.css';
 
 interface Lane {
   title: string;
-  picture: ReactNode;
+  picture?: ReactNode;
   facts: string;
   metrics: Metrics;
 }
@@ -91,16 +91,14 @@ export function MessagePrice({ id, scenario, dial }: Chapter & { dial: Dial }): 
     useCallback(() => {
       const lane = async (count: number): Promise<Lane> => {
         const metrics = await measure({ ...scenario, count });
-        const picture = <Squares count={count} most={Math.max(...dial.values)} />;
         return {
           title: counted(count, 'number'),
-          picture,
           facts: counted(metrics.sentBytes, 'byte'),
           metrics,
         };
       };
       return Promise.all([1, chosen].map(lane));
-    }, [scenario, dial, chosen]),
+    }, [scenario, chosen]),
   );
   if (!lanes) return undefined;
   const [short, long] = lanes.map(({ metrics }) => metrics);
