@@ -2,6 +2,7 @@ import { expect, test } from 'vitest';
 import { planSweep } from '../../src/analysis/sweep/plan.ts';
 import { sweep } from '../../src/analysis/sweep/sweep.ts';
 import { buildChart } from '../../src/views/charts/charts.ts';
+import { textWidth } from '../../src/views/paint/scene.ts';
 import { THEMES } from '../../src/views/paint/theme.ts';
 import { broken, textsOf } from './support.ts';
 
@@ -12,11 +13,19 @@ const scenario = {
   count: 64,
 };
 
-async function charted(request, most = Infinity) {
+async function charted(request, most = Infinity, more = {}) {
   const plan = await planSweep({ scenario, ...request });
   const points = [];
   for await (const point of sweep(plan)) if (points.length < most) points.push(point);
-  return buildChart({ plan, points, current: plan.scenario, theme: THEMES.dark, width: 760, height: 260 });
+  return buildChart({
+    plan,
+    points,
+    current: plan.scenario,
+    theme: THEMES.dark,
+    width: 760,
+    height: 260,
+    ...more,
+  });
 }
 
 test('the size chart labels its crossover, and has one label a decade', async () => {
@@ -59,4 +68,21 @@ test('the map’s letters and colours do not depend on the panes', async () => {
   expect(await mapped(['rabenseifner', 'recursive-doubling'])).toEqual(
     await mapped(['recursive-doubling', 'rabenseifner']),
   );
+});
+
+test('a narrow chart gives every name in full, inside its edges', async () => {
+  const narrow = { width: 350, height: 330 };
+  const label = 'osu_allreduce on the cluster';
+  const explanations = [{ label, scenario, points: [{ bytes: 8, seconds: 1e-5 }], switches: [], jumps: [] }];
+  const lines = await charted({ kind: 'size', sizes: [8, 1024] }, Infinity, { ...narrow, explanations });
+  expect(textsOf(lines.shapes)).toEqual(expect.arrayContaining(['Recursive doubling', `◆ ${label}`]));
+  const picks = await charted({ kind: 'libraries' }, Infinity, narrow);
+  expect(textsOf(picks.shapes)).toEqual(expect.arrayContaining(['A', 'A: recursive_doubling']));
+  for (const { text, x, y, size, anchor } of [...lines.shapes, ...picks.shapes].filter(
+    (shape) => shape.text,
+  )) {
+    expect(text).not.toContain('…');
+    expect(y + size / 2).toBeLessThan(narrow.height);
+    expect(anchor === 'start' ? x + 0.9 * textWidth(text, size) : x, text).toBeLessThan(narrow.width);
+  }
 });

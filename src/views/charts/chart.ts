@@ -4,11 +4,12 @@ import type { SweepPoint } from '../../analysis/sweep/sweep.ts';
 import type { SweepTime } from '../../analysis/sweep/time.ts';
 import type { FullScenario } from '../../scenario/scenario.ts';
 import { formatSeconds } from '../../text/units.ts';
-import type { Box, Point, Shape } from '../paint/scene.ts';
+import { fitted, textWidth, type Box, type Point, type Shape } from '../paint/scene.ts';
 import { textShape, type TextShape } from '../paint/shapes.ts';
 import type { Theme } from '../paint/theme.ts';
 
 export const LABEL_SIZE = 11.5;
+const KEY_ROW = 16;
 
 /** All that a chart depends on. */
 export interface ChartFrame {
@@ -46,6 +47,26 @@ export function label(
   weight = 400,
 ): TextShape {
   return textShape(at, text, LABEL_SIZE, fill, anchor, weight);
+}
+
+/** Entries side by side from `start` on, in as many rows as they need. */
+export function layOutKey(
+  entries: { title: string; colour: string }[],
+  start: Point,
+  width: number,
+  weight?: number,
+): { shapes: TextShape[]; height: number } {
+  const next = { ...start };
+  const shapes = entries.map(({ title, colour }) => {
+    const text = fitted([title], LABEL_SIZE, width - 2 * start.x);
+    const length = textWidth(text, LABEL_SIZE) * 0.92;
+    if (next.x > start.x && next.x + length > width - 4)
+      Object.assign(next, { x: start.x, y: next.y + KEY_ROW });
+    const shape = label(next, text, colour, 'start', weight);
+    next.x += length + 16;
+    return shape;
+  });
+  return { shapes, height: entries.length > 0 ? next.y - start.y + KEY_ROW : 0 };
 }
 
 export function describeTime({ seconds, source, absence }: SweepTime): string {

@@ -4,12 +4,21 @@ import { inAxisOrder, type SweepPoint } from '../../analysis/sweep/sweep.ts';
 import type { SweepTime } from '../../analysis/sweep/time.ts';
 import { counted, formatBytes } from '../../text/phrases.ts';
 import { centre, fitted, grown, labelStride, textWidth, type Box, type Shape } from '../paint/scene.ts';
-import { describeTime, label, LABEL_SIZE, type Chart, type ChartFrame, type ChartSpot } from './chart.ts';
+import {
+  describeTime,
+  label,
+  LABEL_SIZE,
+  layOutKey,
+  type Chart,
+  type ChartFrame,
+  type ChartSpot,
+} from './chart.ts';
 import { AS_GOOD, describePick, factor } from './picks.ts';
 
 const NAMES_WIDTH = 116;
 const NARROW = 560;
 const LINE = 16;
+const FIRST_LETTER = 'A'.charCodeAt(0);
 const TALLEST_ROW = 64;
 /** The slowdown that gets the strongest colour. */
 const WORST = 8;
@@ -74,14 +83,33 @@ export function librariesChart(frame: ChartFrame): Chart {
   const { plan, current, theme, width, height } = frame;
   const points = inAxisOrder(frame.points);
   const top = LINE + 6;
-  const room = (height - top - LINE - 4) / plan.series.length;
   // On a narrow screen a library's name has a line of its own, if there is room for one.
-  const isNarrow = width < NARROW && room >= 3 * LINE;
+  const isNarrow = width < NARROW && (height - top - 3 * LINE) / plan.series.length >= 3 * LINE;
   const left = isNarrow ? 8 : NAMES_WIDTH;
   const heading = isNarrow ? LINE : 0;
+  const x = scaleBand(plan.sizes, [left, width - 8]);
+  const picks = plan.series.map((_, series) =>
+    findBands(points, series).map(({ time, from, to }) => {
+      const [name, start, end] = [
+        describePick(time),
+        (x(from) ?? 0) + 1.5,
+        (x(to) ?? 0) + x.bandwidth() - 1.5,
+      ];
+      return { name, start, end, fits: fitted([name], LABEL_SIZE, end - start) === name };
+    }),
+  );
+  // A name that is longer than its band stands under the chart, and the band has its letter.
+  const notes = [...new Set(picks.flat().flatMap(({ name, fits }) => (fits ? [] : name)))];
+  const letter = (name: string): string => String.fromCodePoint(FIRST_LETTER + notes.indexOf(name));
+  const layOutNotes = (y: number): ReturnType<typeof layOutKey> =>
+    layOutKey(
+      notes.map((name) => ({ title: `${letter(name)}: ${name}`, colour: theme.text })),
+      { x: 8, y },
+      width,
+    );
+  const room = (height - top - LINE - 4 - layOutNotes(0).height) / plan.series.length;
   const pitch = Math.min(TALLEST_ROW + heading, room);
   const columnHeight = pitch * plan.series.length;
-  const x = scaleBand(plan.sizes, [left, width - 8]);
   const column = (bytes: number): Box => ({
     x: x(bytes) ?? 0,
     y: top,
@@ -93,14 +121,10 @@ export function librariesChart(frame: ChartFrame): Chart {
     const y = top + series * pitch + heading;
     const cells = { y: y + LINE + 2, height: Math.max(12, pitch - heading - LINE - 10) };
     const at = { x: 8, y: isNarrow ? y - LINE / 2 + 2 : cells.y + cells.height / 2 };
-    const bands = findBands(points, series).flatMap(({ time, from, to }): Shape[] => {
-      const [start, end] = [column(from).x + 1.5, column(to).x + x.bandwidth() - 1.5];
-      const name = fitted([describePick(time), time.ran.replace(/^\w+:/, '')], LABEL_SIZE, end - start);
-      return [
-        label({ x: (start + end) / 2, y: y + LINE / 2 - 1 }, name, theme.text),
-        { kind: 'rect', x: start, y: y + LINE - 1, width: end - start, height: 1.5, fill: theme.line },
-      ];
-    });
+    const bands = picks[series].flatMap(({ name, start, end, fits }): Shape[] => [
+      label({ x: (start + end) / 2, y: y + LINE / 2 - 1 }, fits ? name : letter(name), theme.text),
+      { kind: 'rect', x: start, y: y + LINE - 1, width: end - start, height: 1.5, fill: theme.line },
+    ]);
     return [
       label(at, fitted([title], LABEL_SIZE, isNarrow ? width : left - 12), theme.text, 'start', 600),
       ...bands,
@@ -123,5 +147,5 @@ export function librariesChart(frame: ChartFrame): Chart {
     scenario: point.scenario,
   }));
   const key = label({ x: 8, y: 8 }, fitted(caption(frame), LABEL_SIZE, width - 16), theme.muted, 'start');
-  return { shapes: [key, ...rows, ...sizes], spots };
+  return { shapes: [key, ...rows, ...sizes, ...layOutNotes(top + columnHeight + LINE + 6).shapes], spots };
 }

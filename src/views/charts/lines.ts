@@ -7,13 +7,23 @@ import { withSegment } from '../../scenario/segments.ts';
 import { counted, formatBytes, grouped } from '../../text/phrases.ts';
 import { formatSeconds } from '../../text/units.ts';
 import { clamp } from '../model/clamp.ts';
-import { fitted, textWidth, type Shape } from '../paint/scene.ts';
+import { textWidth, type Shape } from '../paint/scene.ts';
 import { discShape } from '../paint/shapes.ts';
-import { describeTime, label, LABEL_SIZE, type Chart, type ChartFrame, type ChartSpot } from './chart.ts';
+import {
+  describeTime,
+  label,
+  LABEL_SIZE,
+  layOutKey,
+  type Chart,
+  type ChartFrame,
+  type ChartSpot,
+} from './chart.ts';
 import { markShapes, measuredMark, switchShapes } from './measured.ts';
 import { gridShapes, layOutPlot, type Plot } from './plot.ts';
 
-const TOP = 40;
+/** Between the legend and the plot, for the marker's name. */
+const MARKER_ROOM = 24;
+const LONGEST_LOG_NAME = 40;
 const ROW = 14;
 /** Lines that coincide must all show, so each later one is thinner. */
 const THICKEST = 3.2;
@@ -88,10 +98,15 @@ function seriesShapes(
 }
 
 /** The names of two logs often differ only at their ends. */
-const shortened = (name: string): string =>
-  name.length > 16 ? `${name.slice(0, 7).trim()}…${name.slice(-7).trim()}` : name;
+function shortened(name: string, most: number): string {
+  const half = Math.floor((most - 1) / 2);
+  return name.length > most ? `${name.slice(0, half).trim()}…${name.slice(-half).trim()}` : name;
+}
 
-function legendShapes({ plan, points, theme, width }: ChartFrame, measured: string[]): Shape[] {
+function layOutLegend(
+  { plan, points, theme, width }: ChartFrame,
+  measured: string[],
+): { shapes: Shape[]; height: number } {
   const entries = plan.series.map(({ title }, series) => ({
     title,
     colour: theme.series[series % theme.series.length],
@@ -100,19 +115,12 @@ function legendShapes({ plan, points, theme, width }: ChartFrame, measured: stri
     entries.push({ title: '○ by formula', colour: theme.muted });
   entries.push(
     ...measured.map((name, place) => ({
-      title: `${measuredMark(place).sign} ${shortened(name)}`,
+      title: `${measuredMark(place).sign} ${shortened(name, LONGEST_LOG_NAME)}`,
       colour: theme.text,
     })),
   );
   if (plan.time === 'mean') entries.push({ title: 'mean over ranks', colour: theme.muted });
-  const legendWidth = (title: string): number => textWidth(title, LABEL_SIZE) * 0.92 + 16;
-  const share = Math.min(1, (width - 16) / entries.reduce((sum, { title }) => sum + legendWidth(title), 0));
-  let next = 12;
-  return entries.map(({ title, colour }) => {
-    const at = { x: next, y: 9 };
-    next += legendWidth(title) * share;
-    return label(at, fitted([title], LABEL_SIZE, legendWidth(title) * share - 8), colour, 'start', 600);
-  });
+  return layOutKey(entries, { x: 12, y: 9 }, width, 600);
 }
 
 /** A ring at each change of lead. Its label takes the lowest row that is free. */
@@ -172,7 +180,11 @@ export function lineChart(frame: ChartFrame): Chart {
   const curves = measuredCurves(frame);
   const measured = curves.flatMap(({ points }) => points);
   const times = [...frame.points.flatMap((point) => point.times), ...measured].map(({ seconds }) => seconds);
-  const plot = layOutPlot(frame, TOP, axis.values, times);
+  const legend = layOutLegend(
+    frame,
+    curves.map(({ name }) => name),
+  );
+  const plot = layOutPlot(frame, legend.height + MARKER_ROOM, axis.values, times);
   const points = inAxisOrder(frame.points);
   const places = points.map((point) => plot.x(axis.of(point)));
   const edge = (index: number): number =>
@@ -199,10 +211,7 @@ export function lineChart(frame: ChartFrame): Chart {
     ...plan.series.flatMap((_, series) => seriesShapes(frame, axis, plot, points, series)),
     ...(plan.kind === 'size' ? crossoverShapes(frame, plot) : []),
     ...curves.flatMap((curve, place) => markShapes(curve.points, plot, theme, place)),
-    ...legendShapes(
-      frame,
-      curves.map(({ name }) => name),
-    ),
+    ...legend.shapes,
   ];
   return { shapes, spots };
 }
