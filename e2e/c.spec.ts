@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { test } from './hosting.ts';
 import { button, copiedLink, expect, field, region, verdict } from './support.ts';
 
@@ -90,6 +91,17 @@ test('dropped C runs in step on 256 ranks, survives its faults, and then works o
   await expect(page.locator('.cm-lit')).toHaveText([/MPI_Recv/, /MPI_Send/]);
   await button(page, 'Step forward').click();
   await expect(row(page, 2).getByRole('figure', { name: 'token' })).toContainText(/42\s*from rank 1/);
+
+  await button(page, 'Export').click();
+  const [download] = await Promise.all([
+    page.waitForEvent('download'),
+    button(page, 'This view: SVG').click(),
+  ]);
+  expect(download.suggestedFilename()).toMatch(/-3-arrays-step-1\.svg$/);
+  expect(readFileSync(await download.path(), 'utf8')).toMatch(
+    />Rank 2<.*line 15: else MPI_Recv\(&amp;token.*>int token<.*>from rank 1<.*>42<.*42 doubles to 84/s,
+  );
+  await page.keyboard.press('Escape');
 
   await field(page, 'Arguments').fill('crash');
   await expect(findings(page)).toContainText(/rank 1 \(line 12\).*null pointer/);

@@ -7,9 +7,11 @@ import { traceEventLines } from '../formats/trace-events.ts';
 import { DEFAULT_DISPLAY, readDisplay, VIEWS, type Display } from '../scenario/links/display.ts';
 import type { Choice, FullScenario } from '../scenario/scenario.ts';
 import type { RunResult } from '../simulation/simulate.ts';
+import { hasOwnArrays } from '../scenario/choice.ts';
 import { ScenarioError } from '../text/errors.ts';
 import { questionFigure } from '../views/figures/question.ts';
-import { trackFor, viewFigure, type TitledRun } from '../views/figures/runs.ts';
+import { trackFor, type TitledRun } from '../views/figures/runs.ts';
+import { viewFigure } from '../views/figures/view.ts';
 import { record } from '../views/model/record.ts';
 import { THEMES } from '../views/paint/theme.ts';
 import { questionAt } from '../views/words/prediction.ts';
@@ -62,12 +64,16 @@ async function recordChoice(
   scenario: FullScenario,
   choice: Choice,
 ): Promise<{ result: RunResult; run?: TitledRun }> {
-  const { result, recording } = await record(scenario, choice);
+  const { result, recording, log } = await record(scenario, choice);
   for (const { message } of result.problems) complain(`${choice.id}: ${result.verdict}: ${message}`);
-  return { result, run: recording && { title: choiceTitle(scenario, choice), recording } };
+  return { result, run: recording && { title: choiceTitle(scenario, choice), recording, log } };
 }
 
 async function printAscii(scenario: FullScenario, display: Display | undefined): Promise<RunResult[]> {
+  if (hasOwnArrays(scenario))
+    throw new ScenarioError(
+      'A program in C has arrays of its own, and no buffers. Use --format svg for them.',
+    );
   requireAsciiSize(scenario.ranks);
   const results: RunResult[] = [];
   for (const choice of scenario.algorithms) {

@@ -2,7 +2,7 @@ import { PARAMETER_NAMES, type Parameters } from '../algorithms/parameters.ts';
 import { LIBRARY_PREFIXES } from '../libraries/registry.ts';
 import { ScenarioError } from '../text/errors.ts';
 import { listed } from '../text/phrases.ts';
-import type { Choice } from './scenario.ts';
+import type { Choice, FullScenario } from './scenario.ts';
 
 export const CUSTOM = 'custom';
 
@@ -16,6 +16,11 @@ export function fileLanguage(name: string): (typeof LANGUAGES)[number] {
 
 export function isCompiled({ language }: { language?: unknown }): boolean {
   return language === 'c' || language === 'c++';
+}
+
+/** Whether a scenario runs a whole program in C or C++, which has arrays of its own in place of buffers. */
+export function hasOwnArrays({ standalone, algorithms }: FullScenario, pane = 0): boolean {
+  return standalone === true && isCompiled(algorithms[pane] ?? {});
 }
 
 /** Course code in C mostly reduces ints. */

@@ -2,7 +2,7 @@ import { describe, expect, test } from 'vitest';
 import { layOutStage } from '../../src/views/buffers/buffers.ts';
 import { flightShapes } from '../../src/views/buffers/flights.ts';
 import { planMotion } from '../../src/views/buffers/motion.ts';
-import { viewFigure } from '../../src/views/figures/runs.ts';
+import { viewFigure } from '../../src/views/figures/view.ts';
 import { momentAt } from '../../src/views/model/moment.ts';
 import { buildTrack } from '../../src/views/model/track.ts';
 import { rankWindow, zoomOn } from '../../src/views/model/window.ts';

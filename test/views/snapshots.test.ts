@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { toSvg } from '../../src/formats/svg.ts';
 import { DEFAULT_DISPLAY, VIEWS } from '../../src/scenario/links/display.ts';
-import { viewFigure } from '../../src/views/figures/runs.ts';
+import { viewFigure } from '../../src/views/figures/view.ts';
 import { THEMES } from '../../src/views/paint/theme.ts';
 import { flowOn } from '../support/scenarios.ts';
 import { recorded } from './support.ts';

@@ -4,7 +4,7 @@ import { COLLECTIVE_NAMES, PROGRAM } from '../../collectives/collective.ts';
 import { COLLECTIVES } from '../../collectives/index.ts';
 import { withCollective } from '../../scenario/edits.ts';
 import { DEFAULT_EAGER_BYTES, OPERATIONS, type FullScenario } from '../../scenario/scenario.ts';
-import { hasOwnArrays } from '../runs/runs.ts';
+import { hasOwnArrays } from '../../scenario/choice.ts';
 import { useStore } from '../shell/store.ts';
 import { AlgorithmPicker } from './algorithm-picker.tsx';
 import { EditNotices } from './edit-notices.tsx';

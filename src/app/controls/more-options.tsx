@@ -1,11 +1,10 @@
 import type { JSX } from 'react';
 import { COLLECTIVES } from '../../collectives/index.ts';
 import { DEFAULT_SELECTORS, SELECTOR_TITLES } from '../../libraries/registry.ts';
-import { CUSTOM } from '../../scenario/choice.ts';
+import { CUSTOM, hasOwnArrays } from '../../scenario/choice.ts';
 import { parseScenario } from '../../scenario/parse.ts';
 import { formatInputs } from '../../scenario/links/program-fields.ts';
 import { DATATYPES, type FullScenario } from '../../scenario/scenario.ts';
-import { hasOwnArrays } from '../runs/runs.ts';
 import { DisagreementField } from './disagreement.tsx';
 import { SelectField, sets, TextField } from './fields.tsx';
 import { partText } from './form/settings.ts';

@@ -4,7 +4,7 @@ import { PROGRAM } from '../../collectives/collective.ts';
 import { emptyAlgorithm } from '../../programs/c/starters.ts';
 import { counted } from '../../text/phrases.ts';
 import { Fault, Outcome } from '../predict/answers.tsx';
-import { MAIN_FILE } from '../program/files.ts';
+import { MAIN_FILE } from '../../views/program/files.ts';
 import { useProgramMarks } from '../program/use-marks.ts';
 import { useStore } from '../shell/store.ts';
 import { Editor } from '../write/editor.tsx';

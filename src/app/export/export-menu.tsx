@@ -2,7 +2,8 @@ import type { JSX } from 'react';
 import { TeachingForm } from '../assignments/teaching-form.tsx';
 import { useSurvey } from '../compare/survey.ts';
 import { questionIn } from '../predict/question.ts';
-import { hasOwnArrays, isAsking, isPredicting, shownRuns, showsArrays } from '../runs/runs.ts';
+import { hasOwnArrays } from '../../scenario/choice.ts';
+import { isAsking, isPredicting, shownRuns, showsArrays } from '../runs/runs.ts';
 import { useStore } from '../shell/store.ts';
 import { EmbedForm } from '../embed/embed-form.tsx';
 import { OFFERS, QUIZ_OFFERS, type ExportRow } from './exports.ts';
@@ -19,10 +20,10 @@ function useObstacle({ needs }: ExportRow): string | undefined {
   const hasQuestion = useStore((state) => questionIn(state) !== undefined);
   const asks = useStore(isAsking);
   const lacksFigure = useStore((state) =>
-    needs === 'buffers' ? hasOwnArrays(state.scenario) : needs === 'runs' && showsArrays(state),
+    needs === 'buffers' ? hasOwnArrays(state.scenario) : needs === 'film' && showsArrays(state),
   );
   const { status, error } = useSurvey();
-  if (lacksFigure) return needs === 'runs' ? 'Choose a view other than Buffers' : 'Not for a program in C';
+  if (lacksFigure) return needs === 'film' ? 'Choose a view other than Buffers' : 'Not for a program in C';
   if (needs === 'chart') {
     if (status === 'running') return RUNNING;
     return error ? 'There is no chart' : status === 'cancelled' ? 'The chart was stopped' : undefined;
@@ -30,7 +31,9 @@ function useObstacle({ needs }: ExportRow): string | undefined {
   if (needs && !isOver) return RUNNING;
   if (needs === 'question' && !hasQuestion) return 'There is nothing to predict';
   if (needs === 'answer' && asks) return 'Answer the question first';
-  return (needs === 'runs' || needs === 'buffers') && !hasPicture ? 'Nothing ran' : undefined;
+  return (needs === 'runs' || needs === 'film' || needs === 'buffers') && !hasPicture
+    ? 'Nothing ran'
+    : undefined;
 }
 
 function Row({ offer }: { offer: ExportRow }): JSX.Element {

@@ -18,14 +18,14 @@ import {
   storyboardFigure,
   storyPositions,
   trackFor,
-  viewFigure,
   type FigureSource,
 } from '../../views/figures/runs.ts';
+import { viewFigure } from '../../views/figures/view.ts';
 import { THEMES } from '../../views/paint/theme.ts';
 import { useSurvey } from '../compare/survey.ts';
 import { speedIn, STEP_MS } from '../playback/playback.ts';
 import { questionIn } from '../predict/question.ts';
-import { shownRuns } from '../runs/runs.ts';
+import { shownRuns, showsArrays } from '../runs/runs.ts';
 import type { State } from '../shell/store.ts';
 import { useTheme } from '../shell/theme.ts';
 import { encodeGif, type Film } from './gif.ts';
@@ -41,7 +41,7 @@ export interface ExportRow {
   label: string;
   hint: string;
   /** What must be there, and finished, before it can be made. */
-  needs?: 'runs' | 'buffers' | 'results' | 'chart' | 'question' | 'answer';
+  needs?: 'runs' | 'film' | 'buffers' | 'results' | 'chart' | 'question' | 'answer';
   formats: Record<string, Make>;
 }
 
@@ -60,14 +60,14 @@ function pictures(name: (state: State) => string, draw: (state: State) => Figure
 /** Such as buffers-step-2, so that the pictures of two moments do not share a name. */
 function viewName(state: State): string {
   const { display, clock } = state;
-  if (display.view === 'storyboard') return display.view;
+  const view = showsArrays(state) ? 'arrays' : display.view;
+  if (view === 'storyboard') return view;
   const position = trackFor(runsOnScreen(state), clock).clamp(state.destination ?? state.position);
-  if (clock === 'time')
-    return `${display.view}-at-${formatSeconds(position).replace(' ', '').replace('µ', 'u')}`;
+  if (clock === 'time') return `${view}-at-${formatSeconds(position).replace(' ', '').replace('µ', 'u')}`;
   if (position <= -1)
-    return `${display.view}-${position === -1 && runsOnScreen(state).runs.some(({ recording }) => recording.hasSetUp) ? 'set-up' : 'start'}`;
+    return `${view}-${position === -1 && runsOnScreen(state).runs.some(({ recording }) => recording.hasSetUp) ? 'set-up' : 'start'}`;
   const step = Math.ceil(position) + 0;
-  return `${display.view}-step-${step}${step === position ? '' : `-${Math.round(100 * (1 + position - step))}-percent`}`;
+  return `${view}-step-${step}${step === position ? '' : `-${Math.round(100 * (1 + position - step))}-percent`}`;
 }
 
 function chartName(): string {
@@ -207,7 +207,7 @@ export const OFFERS: ExportRow[] = [
   {
     label: 'Animation',
     hint: 'At the chosen speed',
-    needs: 'runs',
+    needs: 'film',
     formats: {
       GIF: async (state, report) => ({
         name: fileName(state, '.gif'),
@@ -223,7 +223,7 @@ export const OFFERS: ExportRow[] = [
     formats: { ...pictures(chartName, chartFigure), CSV: chartTable },
   },
   { label: 'Results', hint: 'Time, steps and bytes', needs: 'results', formats: { CSV: resultsTable } },
-  { label: 'Buffers', hint: 'Each step as plain text', needs: 'runs', formats: { ASCII: ascii } },
+  { label: 'Buffers', hint: 'Each step as plain text', needs: 'buffers', formats: { ASCII: ascii } },
   {
     label: 'Messages',
     hint: 'For Perfetto or LogGOPSim',

@@ -30,8 +30,8 @@ export function areRunsOver(state: State): boolean {
 export function runsOnScreen(state: State): FigureSource {
   const titles = paneTitles(state);
   const runs = visiblePanes(state).flatMap((pane, index) => {
-    const recording = currentRun(state, pane)?.recording;
-    return recording ? [{ title: titles[index], recording }] : [];
+    const { recording, log } = currentRun(state, pane) ?? {};
+    return recording ? [{ title: titles[index], recording, log }] : [];
   });
   if (runs.length === 0)
     throw new ScenarioError('There is no run to export. Choose an algorithm that applies.');

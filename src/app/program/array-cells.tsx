@@ -1,24 +1,17 @@
 import { Fragment, useState, type CSSProperties, type JSX } from 'react';
-import { SEVERAL_RANKS } from '../../programs/program-log.ts';
-import { rankColour, THEMES } from '../../views/paint/theme.ts';
 import {
-  describeOrigin,
+  arraySuffix,
   glimpse,
+  originColour,
   shortValue,
   splitStretches,
+  stretchCaption,
   type ShownArray,
-  type Stretch,
 } from '../../views/program/arrays.ts';
 
 export function rankStyle(rank: number, ranks: number): CSSProperties {
-  if (rank === SEVERAL_RANKS) return { background: THEMES.dark.finished, color: THEMES.dark.onFinished };
-  const { fill, ink } = rankColour(rank, ranks);
+  const { fill, ink } = originColour(rank, ranks);
   return { background: fill, color: ink };
-}
-
-function indexText({ cells }: Stretch): string {
-  const [first, last] = [cells[0].index, cells[cells.length - 1].index];
-  return first === last ? `[${first}]` : `[${first}–${last}]`;
 }
 
 interface Props {
@@ -29,27 +22,17 @@ interface Props {
   isInUse: boolean;
 }
 
-export function ArrayCells({
-  array: { name, type, length, cells },
-  rank,
-  ranks,
-  isInUse,
-}: Props): JSX.Element {
+export function ArrayCells({ array, rank, ranks, isInUse }: Props): JSX.Element {
+  const { name, type, length, cells } = array;
   const [isOpen, setOpen] = useState(false);
   const few = glimpse(cells);
   const shown = isOpen ? cells : few;
   const hasIndexes = length !== undefined && length > 1;
-  const size = hasIndexes ? `[${length}]` : length === undefined && cells.length > 1 ? '[…]' : '';
-  function caption(stretch: Stretch): string {
-    const origin = describeOrigin(stretch.cells[0].origin, rank);
-    if (!hasIndexes || stretch.cells.length === length) return origin;
-    return `${indexText(stretch)} ${origin.replace('rank ', '')}`;
-  }
   return (
     <figure className="array" aria-label={name}>
       <figcaption>
         <span className="muted">{type}</span> {name}
-        <span className="muted">{size}</span>
+        <span className="muted">{arraySuffix(array)}</span>
       </figcaption>
       <div className="stretches">
         {splitStretches(shown).map((stretch, place) => (
@@ -68,7 +51,7 @@ export function ArrayCells({
                   </span>
                 ))}
               </div>
-              <small>{caption(stretch)}</small>
+              <small>{stretchCaption(array, stretch, rank)}</small>
             </div>
           </Fragment>
         ))}

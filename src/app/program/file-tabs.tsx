@@ -1,7 +1,7 @@
 import type { JSX } from 'react';
 import type { ProgramSource } from '../../programs/custom-program.ts';
 import { Tabs } from '../ui/tabs.tsx';
-import { MAIN_FILE } from './files.ts';
+import { MAIN_FILE } from '../../views/program/files.ts';
 
 export function fileTitle({ language }: ProgramSource, file: string): string {
   return file === MAIN_FILE ? `main.${language === 'c++' ? 'cpp' : 'c'}` : file;

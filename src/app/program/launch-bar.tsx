@@ -5,7 +5,7 @@ import { joinArguments, splitArguments } from '../../programs/languages.ts';
 import { Popover } from '../ui/popover.tsx';
 import { TextInput } from '../ui/text-input.tsx';
 import { FileTabs, fileTitle } from './file-tabs.tsx';
-import { MAIN_FILE } from './files.ts';
+import { MAIN_FILE } from '../../views/program/files.ts';
 
 interface Props {
   program: ProgramSource;

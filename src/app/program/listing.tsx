@@ -4,7 +4,7 @@ import { activeLayout } from '../shell/layout.ts';
 import { useStore } from '../shell/store.ts';
 import { Editor } from '../write/editor.tsx';
 import { FileTabs } from './file-tabs.tsx';
-import { fileText, MAIN_FILE } from './files.ts';
+import { fileText, MAIN_FILE } from '../../views/program/files.ts';
 import { useProgramMarks } from './use-marks.ts';
 import './source.css';
 

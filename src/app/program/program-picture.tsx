@@ -1,16 +1,15 @@
 import { range } from 'd3';
 import { useEffect, type JSX } from 'react';
 import { settledStep } from '../../views/paint/focus.ts';
-import { currentRun, hasOwnArrays, panePlayhead } from '../runs/runs.ts';
+import { arraysKey } from '../../views/program/arrays.ts';
+import { PAGE_RANKS } from '../../views/program/rank-state.ts';
+import { currentRun, panePlayhead } from '../runs/runs.ts';
+import { hasOwnArrays } from '../../scenario/choice.ts';
 import { setDisplay, useStore } from '../shell/store.ts';
 import { notePicture } from '../stage/first-picture.ts';
 import { RankRow } from './rank-row.tsx';
-import { PAGE_RANKS, useActivities } from './use-activities.ts';
+import { useActivities } from './use-activities.ts';
 import './program.css';
-
-const KEY =
-  'Arrays are shown as MPI last saw them. A colour is the rank that a value came from, and a frame marks what the lit call moves.';
-const CUT = 'The run is long, so only its first values and lines were kept.';
 
 /** Stands in for the buffers of a program with real values. */
 export default function ProgramPicture({ pane }: { pane: number }): JSX.Element {
@@ -21,6 +20,7 @@ export default function ProgramPicture({ pane }: { pane: number }): JSX.Element 
   useEffect(notePicture, []);
   if (!run || !hasOwnArrays(run.scenario)) return <div className="program-picture" />;
   const { ranks } = run.scenario;
+  const key = arraysKey(run.log);
   return (
     <div className="program-picture" aria-busy={isStale}>
       <ol aria-label="Ranks of the program">
@@ -43,11 +43,7 @@ export default function ProgramPicture({ pane }: { pane: number }): JSX.Element 
             ))}
           </select>
         )}
-        {run.log?.isCut ? (
-          <p className="doubtful">{CUT}</p>
-        ) : (
-          Boolean(run.log?.arrays.length) && <p className="muted">{KEY}</p>
-        )}
+        {key && <p className={run.log?.isCut ? 'doubtful' : 'muted'}>{key}</p>}
       </footer>
     </div>
   );

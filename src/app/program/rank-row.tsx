@@ -1,23 +1,23 @@
 import { memo, useMemo, type JSX } from 'react';
 import type { OutputLine } from '../../programs/program-log.ts';
 import { counted } from '../../text/phrases.ts';
-import { foldViews } from '../../views/program/arrays.ts';
-import { rankHistory, type Activity } from '../../views/program/rank-state.ts';
+import { foldViews, isInUse } from '../../views/program/arrays.ts';
+import { MOST_CALLS, rankHistory, type Activity } from '../../views/program/rank-state.ts';
 import { setDisplay, useStore, type ShownRun } from '../shell/store.ts';
 import { ArrayCells, rankStyle } from './array-cells.tsx';
-import { siteFile, statementAt } from './files.ts';
+import { siteFile, statementAt } from '../../views/program/files.ts';
 
-const MOST = { lines: 200, calls: 3 };
+const MOST_LINES = 200;
 
 function Output({ lines, rank }: { lines: OutputLine[]; rank: number }): JSX.Element {
   return (
     // oxlint-disable-next-line jsx-a11y/no-noninteractive-tabindex -- It scrolls.
     <section className="rank-output" aria-label={`Output of rank ${rank}`} tabIndex={0}>
       <pre>
-        {lines.length > MOST.lines && (
-          <span className="muted">{counted(lines.length - MOST.lines, 'earlier line')}…</span>
+        {lines.length > MOST_LINES && (
+          <span className="muted">{counted(lines.length - MOST_LINES, 'earlier line')}…</span>
         )}
-        {lines.slice(-MOST.lines).map(({ text, isError }, index) => (
+        {lines.slice(-MOST_LINES).map(({ text, isError }, index) => (
           <samp key={index} className={isError ? 'bad' : undefined}>
             {text}
           </samp>
@@ -60,7 +60,7 @@ export const RankRow = memo(function RankRow({ run, rank, activity, step }: Prop
         <p>{text}</p>
       </div>
       <div className="rank-state">
-        {sites.slice(0, MOST.calls).map((site) => {
+        {sites.slice(0, MOST_CALLS).map((site) => {
           const code = statementAt(scenario.algorithms[0], site);
           return (
             <code key={`${site.path}:${site.line}`} className="rank-call" title={code}>
@@ -79,9 +79,7 @@ export const RankRow = memo(function RankRow({ run, rank, activity, step }: Prop
                 array={array}
                 rank={rank}
                 ranks={scenario.ranks}
-                isInUse={sites.some(
-                  ({ path, line }) => path === array.site?.path && line === array.site.line,
-                )}
+                isInUse={isInUse(array, sites)}
               />
             ))}
           </div>

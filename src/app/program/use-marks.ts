@@ -7,7 +7,7 @@ import { sourceKey, useCompiling } from '../runs/compiling.ts';
 import { currentRun, followedRank } from '../runs/runs.ts';
 import { useStore } from '../shell/store.ts';
 import type { Marks, Remark } from '../write/editor.tsx';
-import { MAIN_FILE, siteFile } from './files.ts';
+import { MAIN_FILE, siteFile } from '../../views/program/files.ts';
 import { useActivities } from './use-activities.ts';
 
 export type FileRemark = Remark & { file: string };

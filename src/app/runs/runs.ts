@@ -1,4 +1,4 @@
-import { isCompiled } from '../../scenario/choice.ts';
+import { hasOwnArrays } from '../../scenario/choice.ts';
 import { MOST_PANES, START } from '../../scenario/links/display.ts';
 import type { FullScenario } from '../../scenario/scenario.ts';
 import type { Playhead } from '../../views/model/playhead.ts';
@@ -40,11 +40,6 @@ export function currentRun({ runs, scenario }: State, pane: number): ShownRun | 
   return pane < scenario.algorithms.length && runs[pane]?.key === runKey(scenario, pane)
     ? runs[pane]
     : undefined;
-}
-
-/** Whether a scenario runs a whole program in C or C++, which has arrays of its own in place of buffers. */
-export function hasOwnArrays({ standalone, algorithms }: FullScenario, pane = 0): boolean {
-  return standalone === true && isCompiled(algorithms[pane] ?? {});
 }
 
 export function showsArrays({ scenario, display }: State, pane = display.pane): boolean {

@@ -1,6 +1,7 @@
 import { lazy, Suspense, type JSX } from 'react';
 import { firstPicture } from '../stage/first-picture.ts';
-import { exploredRun, hasOwnArrays } from '../runs/runs.ts';
+import { exploredRun } from '../runs/runs.ts';
+import { hasOwnArrays } from '../../scenario/choice.ts';
 import { useStore } from '../shell/store.ts';
 import { StepCard } from './step-card.tsx';
 import './sidebar.css';

@@ -4,7 +4,7 @@ import { OWN_SOURCE } from '../../engine/index.ts';
 import { findTwin } from '../../programs/c/twins.ts';
 import { ownParameters } from '../../scenario/edits.ts';
 import { setMode } from '../controls/editing.ts';
-import { fileText, siteFile } from '../program/files.ts';
+import { fileText, siteFile } from '../../views/program/files.ts';
 import { followedRank } from '../runs/runs.ts';
 import { placeIn } from './source-place.ts';
 import { useStore, type ShownRun } from '../shell/store.ts';

@@ -10,7 +10,8 @@ import { numbersLegend } from '../../views/model/numbers.ts';
 import { rankWindow } from '../../views/model/window.ts';
 import { Tabs } from '../ui/tabs.tsx';
 import { Toggle } from '../ui/toggle.tsx';
-import { exploredRun, hasOwnArrays, shownRuns } from '../runs/runs.ts';
+import { exploredRun, shownRuns } from '../runs/runs.ts';
+import { hasOwnArrays } from '../../scenario/choice.ts';
 import { setDisplay, useStore } from '../shell/store.ts';
 import './view-bar.css';
 

@@ -3,7 +3,7 @@ import { useState, type JSX } from 'react';
 import type { Printed } from '../../programs/custom-program.ts';
 import { counted } from '../../text/phrases.ts';
 import { Diagnostics } from '../program/diagnostics.tsx';
-import { fileText, MAIN_FILE } from '../program/files.ts';
+import { fileText, MAIN_FILE } from '../../views/program/files.ts';
 import { LaunchBar } from '../program/launch-bar.tsx';
 import { useProgramMarks, type FileRemark } from '../program/use-marks.ts';
 import { currentRun } from '../runs/runs.ts';

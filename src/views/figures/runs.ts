@@ -1,4 +1,5 @@
 import { COLLECTIVES } from '../../collectives/index.ts';
+import type { ProgramLog } from '../../programs/program-log.ts';
 import type { Clock, Display } from '../../scenario/links/display.ts';
 import { shownWorkload, type FullScenario } from '../../scenario/scenario.ts';
 import { ScenarioError } from '../../text/errors.ts';
@@ -33,6 +34,7 @@ const MOST_COLUMNS = 4;
 export interface TitledRun {
   title: string;
   recording: Recording;
+  log?: ProgramLog | undefined;
 }
 
 /** Finished runs of one scenario, and how to draw them. */
@@ -201,9 +203,4 @@ export function storyboardFigure(given: FigureSource): Figure {
     }
   }
   return assembleFigure(subject, { width, height }, panels);
-}
-
-/** The chosen view. */
-export function viewFigure(subject: FigureSource, position: number): Figure {
-  return subject.display.view === 'storyboard' ? storyboardFigure(subject) : momentFigure(subject, position);
 }

@@ -1,5 +1,11 @@
 import type { Site } from '../../engine/index.ts';
-import { SEVERAL_RANKS, type ArrayView, type NamedArray } from '../../programs/program-log.ts';
+import {
+  SEVERAL_RANKS,
+  type ArrayView,
+  type NamedArray,
+  type ProgramLog,
+} from '../../programs/program-log.ts';
+import { rankColour, THEMES, type RankColour } from '../paint/theme.ts';
 
 /* A rank's arrays by their names in the source, with the values that MPI last saw in them. */
 
@@ -96,7 +102,40 @@ export function shortValue(value: string): string {
 }
 
 /** Nothing is said of a rank's own values. */
-export function describeOrigin(origin: number, rank: number): string {
+function describeOrigin(origin: number, rank: number): string {
   if (origin === SEVERAL_RANKS) return 'combined';
   return origin === rank ? '' : `from rank ${origin}`;
+}
+
+/** What stands under a stretch: its indexes, unless it is the whole array, and where it came from. */
+export function stretchCaption({ length = 0 }: ShownArray, { cells }: Stretch, rank: number): string {
+  const origin = describeOrigin(cells[0].origin, rank);
+  if (length <= 1 || cells.length === length) return origin;
+  const [first, last] = [cells[0].index, cells[cells.length - 1].index];
+  return `[${first === last ? first : `${first}–${last}`}] ${origin.replace('rank ', '')}`;
+}
+
+/** What follows an array's name, as in its declaration. */
+export function arraySuffix({ length, cells }: ShownArray): string {
+  if (length === undefined) return cells.length > 1 ? '[…]' : '';
+  return length > 1 ? `[${length}]` : '';
+}
+
+/** Whether one of these calls is the last that used the array. */
+export function isInUse({ site }: ShownArray, calls: readonly Site[]): boolean {
+  return calls.some(({ path, line }) => path === site?.path && line === site.line);
+}
+
+export function originColour(origin: number, ranks: number): RankColour {
+  return origin === SEVERAL_RANKS
+    ? { fill: THEMES.dark.finished, ink: THEMES.dark.onFinished }
+    : rankColour(origin, ranks);
+}
+
+/** What must be said under a run's arrays, if anything. */
+export function arraysKey(log: ProgramLog | undefined): string | undefined {
+  if (log?.isCut) return 'The run is long, so only its first values and lines were kept.';
+  return log?.arrays.length
+    ? 'Arrays are shown as MPI last saw them. A colour is the rank that a value came from, and a frame marks what the lit call moves.'
+    : undefined;
 }

@@ -7,12 +7,21 @@ import { countUpTo, type Recording } from '../model/recording.ts';
 /* Where each rank of a program with real values is, and what it has seen and printed by then. */
 
 const MOST_NAMED_PEERS = 4;
+/** So many ranks are shown at a time, and so many calls of each. */
+export const PAGE_RANKS = 32;
+export const MOST_CALLS = 3;
 
 export interface Activity {
   kind: 'busy' | 'waiting' | 'ended' | 'stopped';
   text: string;
   /** The calls that it is in, in program order. */
   sites: Site[];
+}
+
+/** The ranks that are shown with the selected one. */
+export function ranksOnPage(ranks: number, selected = 0): [first: number, end: number] {
+  const first = selected < ranks ? selected - (selected % PAGE_RANKS) : 0;
+  return [first, Math.min(ranks, first + PAGE_RANKS)];
 }
 
 function eventSites({ trace }: Recording, events: number[]): Site[] {
