@@ -1,5 +1,34 @@
 import { defineConfig } from '@playwright/test';
-import { findBrowser, QUIET_ARGS } from './scripts/find-browser.mjs';
+import { findBrowser, findFirefox, QUIET_ARGS } from './scripts/find-browser.mjs';
+
+const chromium = {
+  name: 'chromium',
+  use: {
+    permissions: ['clipboard-read', 'clipboard-write'],
+    launchOptions: { executablePath: findBrowser(), args: QUIET_ARGS },
+  },
+};
+
+// Playwright stays at 1.64: later ones need emulation.setMediaFeaturesOverride, which Firefox 157 still lacks.
+const firefox = {
+  name: 'firefox',
+  grep: process.env.ALL_IN_FIREFOX ? undefined : /@firefox/,
+  use: {
+    browserName: 'firefox',
+    channel: 'moz-firefox',
+    launchOptions: {
+      executablePath: findFirefox(),
+      firefoxUserPrefs: {
+        // No calls home: the tests' servers need no name looked up.
+        'network.dns.disabled': true,
+        'network.proxy.type': 0,
+        // Playwright can neither emulate reduced motion in Firefox nor grant it the clipboard.
+        'ui.prefersReducedMotion': 1,
+        'dom.events.testing.asyncClipboard': true,
+      },
+    },
+  },
+};
 
 export default defineConfig({
   testDir: 'e2e',
@@ -15,12 +44,8 @@ export default defineConfig({
     contextOptions: { reducedMotion: 'reduce' },
     // Each test would fetch the whole app. The tests of offline use allow it.
     serviceWorkers: 'block',
-    permissions: ['clipboard-read', 'clipboard-write'],
-    launchOptions: {
-      executablePath: findBrowser(),
-      args: QUIET_ARGS,
-    },
   },
+  projects: findFirefox() ? [chromium, firefox] : [chromium],
   // The built app, from the built command. The named group becomes the tests' base URL.
   webServer: {
     command: 'node lib/collex.js serve --port 0',

@@ -3,9 +3,16 @@ import { VISITED_KEY } from '../src/app/story/entrance.ts';
 
 export { expect };
 
+/** In Firefox, Playwright's `fill` assigns to the field's value, which React takes for no edit. This makes it a real one. */
+function insertTextAsEdit() {
+  const insert = (text) => void document.execCommand('insertText', false, text);
+  Object.defineProperty(window, '__pw_bidiInsertText', { get: () => insert, set() {} });
+}
+
 /** Any uncaught error in the page fails the test. So does a breach of the content security policy, such as asking another host. */
 export const test = base.extend({
-  context: async ({ context }, run) => {
+  context: async ({ context, browserName }, run) => {
+    if (browserName === 'firefox') await context.addInitScript(insertTextAsEdit);
     const errors = [];
     context.on('weberror', (error) => errors.push(error.error().stack));
     context.on(

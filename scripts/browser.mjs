@@ -1,22 +1,23 @@
-// Installs a Chromium for the browser tests if there is none.
+// Installs a Chromium and a Firefox for the browser tests if there is none. Only Chromium is required.
 import { spawnSync } from 'node:child_process';
 import { existsSync } from 'node:fs';
-import { findBrowser } from './find-browser.mjs';
+import { findBrowser, findFirefox } from './find-browser.mjs';
 
 const DOWNLOAD_TIMEOUT_MS = 120_000;
-const APT_INSTALL = 'apt-get install -y -qq --no-install-recommends';
-const isRoot = process.getuid?.() === 0;
-const run = (command, options) => spawnSync(command, { shell: true, stdio: 'inherit', ...options });
+const canUseApt = process.getuid?.() === 0 && existsSync('/etc/debian_version');
+const env = { ...process.env, DEBIAN_FRONTEND: 'noninteractive' };
+const run = (command, options) => spawnSync(command, { shell: true, stdio: 'inherit', env, ...options });
+
+/** Installs the first of the packages that Debian has. */
+function installWithApt(...packages) {
+  const tries = packages.map((name) => `apt-get install -y -qq --no-install-recommends ${name}`);
+  if (canUseApt) run(`apt-get update -qq && (${tries.join(' || ')})`);
+}
 
 if (!findBrowser()) {
   const { status } = run('npx playwright install --no-shell chromium', { timeout: DOWNLOAD_TIMEOUT_MS });
-  if (isRoot && existsSync('/etc/debian_version'))
-    run(
-      status === 0
-        ? 'npx playwright install-deps chromium'
-        : `apt-get update -qq && (${APT_INSTALL} chromium-headless-shell || ${APT_INSTALL} chromium)`,
-      { env: { ...process.env, DEBIAN_FRONTEND: 'noninteractive' } },
-    );
+  if (status !== 0) installWithApt('chromium-headless-shell', 'chromium');
+  else if (canUseApt) run('npx playwright install-deps chromium');
 }
 if (!findBrowser()) {
   console.error(
@@ -24,3 +25,9 @@ if (!findBrowser()) {
   );
   process.exit(1);
 }
+
+if (!findFirefox()) installWithApt('firefox-esr');
+if (!findFirefox())
+  console.warn(
+    'The tests in Firefox are LEFT OUT, since none is installed and none could be. Put one on PATH, or name it in FIREFOX_PATH.',
+  );

@@ -12,14 +12,25 @@ const NAMES = [
   'chrome.exe',
 ];
 
-/** The Chromium for the browser tests: the one named in CHROMIUM_PATH, else one on PATH, else Playwright's own. */
-export function findBrowser() {
-  const { CHROMIUM_PATH: named, PATH = '' } = process.env;
+/** The program named in an environment variable, else the first of `names` on PATH, else the first of `others`. */
+function findProgram(variable, names, others) {
+  const { [variable]: named, PATH = '' } = process.env;
   if (named && !existsSync(named))
-    throw new Error(`CHROMIUM_PATH is "${named}", and there is no such file. Correct it, or unset it.`);
-  const onPath = NAMES.flatMap((name) => PATH.split(delimiter).map((folder) => join(folder, name)));
-  return named || [...onPath, chromium.executablePath()].find((path) => existsSync(path));
+    throw new Error(`${variable} is "${named}", and there is no such file. Correct it, or unset it.`);
+  const onPath = names.flatMap((name) => PATH.split(delimiter).map((folder) => join(folder, name)));
+  return named || [...onPath, ...others].find((path) => existsSync(path));
 }
+
+/** The Chromium for the browser tests. Playwright's own comes last. */
+export const findBrowser = () => findProgram('CHROMIUM_PATH', NAMES, [chromium.executablePath()]);
+
+/** A stock Firefox, which Playwright drives over WebDriver BiDi. */
+export const findFirefox = () =>
+  findProgram(
+    'FIREFOX_PATH',
+    ['firefox-esr', 'firefox', 'firefox.exe'],
+    ['/Applications/Firefox.app/Contents/MacOS/firefox'],
+  );
 
 /** No calls home, and none of the browser's own pages, which it would otherwise load for every test's window. */
 export const QUIET_ARGS = [
