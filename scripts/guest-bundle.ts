@@ -5,7 +5,7 @@ import type { Plugin } from 'vite';
 const NAME = 'virtual:guest';
 const ID = `\0${NAME}`;
 
-/** Gives the code that runs inside QuickJS as one text. The help stays out of it: the host works that out. */
+/** Gives the code that runs inside QuickJS as one text, and the names that it exports. */
 export function guestBundle(): Plugin {
   return {
     name: 'guest-bundle',
@@ -14,15 +14,12 @@ export function guestBundle(): Plugin {
       if (id !== ID) return undefined;
       const bundle = await rolldown({
         input: 'src/programs/javascript/guest/main.ts',
-        // The guards on a user's objects need class fields to be defined, as in plain JavaScript.
-        tsconfig: false,
-        external: [/\/help\.ts$/],
         treeshake: { moduleSideEffects: (file) => file.includes('/guest/') },
       });
       const [chunk] = (await bundle.generate({ comments: false })).output;
       // The bundler's own runtime is no file, and the development server fails on it.
       for (const file of chunk.moduleIds.filter(isAbsolute)) this.addWatchFile(file);
-      return `export default ${JSON.stringify(chunk.code)};`;
+      return `export default ${JSON.stringify(chunk.code)}; export const guestExports = ${JSON.stringify(chunk.exports)};`;
     },
   };
 }

@@ -5,7 +5,7 @@ const PROGRAM_FILE = /\/src\/(algorithms\/[^?]+\.ts)$/;
 
 /** Makes every yielded operation carry its site. */
 export function markYields(code: string, path: string): string {
-  const { edits } = yieldMarks(parseAst(code, { lang: 'ts' }), code, path);
+  const edits = yieldMarks(parseAst(code, { lang: 'ts' }), code, path);
   return `${applyEdits(code, edits)}\nfunction __at(site, operation) { operation.site = site; return operation; }\n`;
 }
 

@@ -11,7 +11,7 @@ test('the development server gives the page the code that runs JavaScript progra
   });
   try {
     const served = await server.environments.client.transformRequest('virtual:guest');
-    expect(served?.code).toContain('API_HELP');
+    expect(served?.code).toContain('__instantiate');
   } finally {
     await server.close();
   }

@@ -2,6 +2,9 @@ import { readFileSync } from 'node:fs';
 import { inProject, measureNode, measureRun, mediansOf } from './measure.mjs';
 import { measureSmpi } from './simgrid.mjs';
 
+const RING_RANKS = 512;
+/** On each rank a copy, and then two exchanges and a reduction for each other rank. */
+const RING_OPERATIONS = RING_RANKS * (1 + 3 * (RING_RANKS - 1));
 const TOKEN = 'scripts/bench/token.c';
 const program = (source, ranks) => ({ ranks, algorithms: [{ id: 'custom', language: 'c', source }] });
 
@@ -18,8 +21,16 @@ const EDIT = `import { readFileSync } from 'node:fs';
 
 export function* programRows({ repeats, withSimGrid }) {
   const token = readFileSync(inProject(TOKEN), 'utf8');
+  const ring = readFileSync(inProject('scripts/bench/ring.js'), 'utf8');
   const edited = program(readFileSync(inProject('test/programs/c/recorded/messages.c'), 'utf8'), 5);
-  const { million, simGrid, wide, edit } = mediansOf(repeats, {
+  const { million, simGrid, wide, edit, javascript } = mediansOf(repeats, {
+    javascript: () =>
+      measureRun({
+        collective: 'allreduce',
+        ranks: RING_RANKS,
+        count: 1500,
+        algorithms: [{ id: 'custom', source: ring }],
+      }),
     million: () => measureRun(program(token, 64)),
     ...(withSimGrid && { simGrid: () => measureSmpi(TOKEN, 64) }),
     wide: () => measureRun(program(token.replace('1000000', '10000'), 256)),
@@ -28,6 +39,13 @@ export function* programRows({ repeats, withSimGrid }) {
       return { seconds: Number(measureNode(args, JSON.stringify(edited)).stdout) };
     },
   });
+  const rate = RING_OPERATIONS / javascript.seconds;
+  yield {
+    what: `JavaScript: a ring allreduce on ${RING_RANKS} ranks`,
+    measured: `${Math.round(rate / 1000)},000 operations a second`,
+    target: '100,000',
+    met: rate >= 100_000,
+  };
   yield {
     what: 'C: a million messages among 64 ranks, compiling included',
     measured: `${million.seconds.toFixed(1)} s`,

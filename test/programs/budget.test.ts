@@ -1,5 +1,5 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
-import { takeInterpreter } from '../../src/programs/javascript/interpreter.ts';
+import { takeInterpreter } from '../../src/programs/javascript/sandbox.ts';
 import { SANDBOX_LIMITS } from '../../src/programs/javascript/limits.ts';
 import { lineOf, runBody, runSource } from '../support/programs.ts';
 
@@ -60,6 +60,17 @@ test.each([
   const { verdict, problems } = await runBody(body);
   expect([verdict, problems[0].kind]).toEqual(['refused', 'limit']);
   expect(problems[0].message).toMatch(advice);
+});
+
+test('spans count as memory only while a program holds them', async () => {
+  lower({ ranges: 200_000 });
+  const body = (keep) =>
+    `const kept = [], zeros = upTo(1000).fill(0);\nfor (let i = 0; i < 200; i++) kept[${keep}] = input.pick(zeros);`;
+  expect((await runBody(body('0'), { ranks: 1 })).verdict).toBe('correct');
+  expect((await runBody(body('i'), { ranks: 2 })).problems).toMatchObject([
+    { kind: 'memory-limit', site: { line: 3 } },
+  ]);
+  expect((await runBody(`${body('i % 20')}\nyield world.barrier();`, { ranks: 12 })).verdict).toBe('refused');
 });
 
 test('ranks that fill the memory only together are refused', async () => {

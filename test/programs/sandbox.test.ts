@@ -63,6 +63,30 @@ test('requests tell the source, tag and size of their messages', async () => {
   expect(printed[0].text).toBe('{"source":3,"tag":13,"bytes":24} true {"source":2,"tag":12,"bytes":16}');
 });
 
+test('a request is the same object for as long as the program keeps it', async () => {
+  const { printed } = await runBody(
+    `const request = Object.assign(yield irecv(0, output, ANY), { mine: 1 });
+    for (let i = 0; i < 5000; i++) input.slice(0, 1);
+    yield send(0, input.slice(0, 1), 7);
+    const waiting = waitAny([yield isend(0, NOTHING)]);
+    for (let i = 0; i < 5000; i++) ({ ...input.slice(0, 1) });
+    yield recv(0, NOTHING);
+    console.log((yield wait(request)) === request, { ...request }, yield waiting, world, -0.5, input.slice(-0).count);`,
+    { ranks: 1 },
+  );
+  expect(printed[0].text).toBe(
+    'true {"source":0,"mine":1,"tag":7,"bytes":8} {"source":0,"tag":0,"bytes":0} {"rank":0,"size":1} -0.5 4',
+  );
+});
+
+test('a program may catch an error of the API, and go on', async () => {
+  const body = 'try { input.block(9); } catch (error) { console.log(error.message); }';
+  expect(await runBody(body, { ranks: 1 })).toMatchObject({
+    verdict: 'correct',
+    printed: [{ text: expect.stringContaining('uses 9 as a block number') }],
+  });
+});
+
 test('the host is out of reach', async () => {
   const names = [
     'process',
@@ -117,8 +141,28 @@ describe('a faulty program fails with its line', () => {
     ['yield send(size, input);', 'out-of-bounds', 2, /uses 4 as the rank to send to/],
     ['\nconst part = input.slice(2, 3);', 'out-of-bounds', 3, /uses 3 as the length/],
     ['yield wait(input);', 'bad-request', 2, /not a request/],
-    ["yield copy(input, new input.constructor('@1 8 32 '));", 'out-of-bounds', 2, /uses 32/],
-    ["yield copy(input, new input.constructor('@9 0 32 '));", 'out-of-bounds', 2, /uses 9/],
+    ['yield copy(input, Object.create(output));', 'bad-argument', 2, /must be a buffer/],
+    [
+      "if (rank === 0) globalThis.mine = scratch('a', 4);\nyield copy(input, mine);",
+      'out-of-bounds',
+      3,
+      /rank 1 .* own spans/,
+    ],
+    [
+      'const cut = output.divided({ length: 2, before: (i) => [8, 0, 8][i] });\nyield send(0, cut.block(0));',
+      'out-of-bounds',
+      3,
+      /outside its own/,
+    ],
+    ['output.divided({ length: 2,\nbefore: () => null.x });', 'exception', 3, /TypeError/],
+    ['let all = input;\nfor (;;) all = all.concat(all);', 'time-limit', 3, /never ends/],
+    [
+      'const many = input.pick(upTo(5000).fill(0));\nmany.split(1).pick(upTo(5000).fill(0));',
+      'time-limit',
+      3,
+      /huge array/,
+    ],
+    ['\ninput.pick(new Array(1e9));', 'time-limit', 3, /huge array/],
     ['listedGroup([0, 0]);', 'bad-argument', 2, /different ranks/],
     ['Math.random();', 'not-repeatable', 2, /the same every time/],
     ["\nscratch('huge', 2 ** 45);", 'memory-limit', 3, /256 TiB of scratch/],

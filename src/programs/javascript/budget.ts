@@ -38,7 +38,7 @@ export class Budget {
         ? 'Most of it is computing: do less between the yields, or lower the number of ranks.'
         : turns > each * size
           ? 'Move the data in fewer and larger pieces, or lower the count or the number of repeats.'
-          : 'Lower the number of ranks: a ring allgather fits on 900, and an algorithm with fewer steps on more.';
+          : 'Lower the number of ranks: a ring allreduce fits on 1,100, and an algorithm with fewer steps on more.';
     throw new LimitError(
       `The program needs more work than the limit of ${counted(SANDBOX_LIMITS.work, 'operation')}, for all ranks together. ${fix}${mayBeEndless ? ' Make sure, too, that its loops end.' : ''}`,
     );

@@ -1,5 +1,5 @@
 import type { AnyNode, ImportDeclaration, Program } from 'acorn';
-import { OWN_SOURCE, parseSite, SourceError } from '../../engine/index.ts';
+import { OWN_SOURCE, SourceError } from '../../engine/index.ts';
 import { grouped } from '../../text/phrases.ts';
 import type { EntryPoint } from '../custom-program.ts';
 import { declaredFunctions, DEFAULT_EXPORT, findEntry, lacksBraces, topGenerators } from './entry.ts';
@@ -13,11 +13,21 @@ const API_MODULE = /^collective-explorer$|\/(api|arithmetic)(\.ts)?$/;
 const OPERATION = /^(i?s?send|i?recv|sendrecv(Replace)?|wait(All|Any)?|copy|reduce|phase)$/;
 const COMPOSITION = /^(within|apart)$/;
 
+export interface YieldSite {
+  /** As the engine takes it. */
+  text: string;
+  line: number;
+  /** A loop around it might never end. */
+  mayBeEndless: boolean;
+  /** It is a statement by itself, so nothing need be given back. */
+  dropsAnswer: boolean;
+}
+
 export interface Compiled {
   /** Defines `__instantiate`, with every line where the source has it. */
   script: string;
-  /** For each yield's site, whether a loop around it might never end. */
-  sites: Map<string, boolean>;
+  /** By the numbers that the script gives them. */
+  sites: YieldSite[];
   entry: EntryPoint | undefined;
 }
 
@@ -145,15 +155,24 @@ export function compile(source: string): Compiled {
     );
   checkYields(tree, nodes, lineAt);
 
-  const { edits, sites } = yieldMarks(tree, code, OWN_SOURCE);
+  const isEndless = endlessLines(nodes, lineAt);
+  const statements = new Set<AnyNode>(
+    nodes.flatMap((node) => (node.type === 'ExpressionStatement' ? node.expression : [])),
+  );
+  const sites: YieldSite[] = [];
+  const edits = yieldMarks(tree, code, OWN_SOURCE, (text, node) => {
+    const first = lineAt(node.start);
+    return (
+      sites.push({ text, line: first, mayBeEndless: isEndless(first), dropsAnswer: statements.has(node) }) - 1
+    );
+  });
   const { opening, closing } = callMarks(nodes, lineAt);
   // Edits at one place keep this order.
   const marks = [...edits, ...closing, ...loopMarks(nodes), ...opening];
   const body = applyEdits(code, [...moduleEdits(tree, code, lineAt), ...marks]);
-  const mayBeEndless = endlessLines(nodes, lineAt);
   return {
     script: `var __ownFields = ${JSON.stringify(ownFields(nodes))};function __instantiate() {'use strict';${body}\n;return ${name};}`,
-    sites: new Map(sites.map((site) => [site, mayBeEndless(parseSite(site)?.line ?? 0)])),
+    sites,
     entry: others.length > 0 ? { name: title, line, others } : undefined,
   };
 }

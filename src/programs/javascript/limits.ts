@@ -2,14 +2,18 @@
 export const SANDBOX_LIMITS = {
   sourceCharacters: 200_000,
   /** For all ranks together, in operations. Computing counts too. */
-  work: 1_000_000,
-  /** Turns of the interpreter's inner loops that count as one operation. A step of a ring takes about 5,700. */
-  fuelAnOperation: 8000,
+  work: 4_000_000,
+  /** Turns of the interpreter's inner loops that count as one operation. A step of a ring takes about 1,000. */
+  fuelAnOperation: 2000,
+  /** What the host's work on one byte range, or one item of a list, counts as. */
+  fuelARange: 32,
   /** What one rank may burn between two yields. */
   fuelATurn: 240_000_000,
   /** From this much work on, a rank that has yielded far more than its job calls for is taken never to end. */
   patience: 100_000,
   memoryBytes: 128 * 2 ** 20,
+  /** The byte ranges and items that the ranks' spans and operations keep on the host. */
+  ranges: 4_000_000,
   stackBytes: 128 * 2 ** 10,
   /** Operations that a rank has made and not yet yielded. */
   unyielded: 100_000,

@@ -1,5 +1,4 @@
 import type { AnyNode, ForStatement } from 'acorn';
-import { OWN_SOURCE } from '../../engine/index.ts';
 import { declaredFunctions, isGenerator } from './entry.ts';
 import { isInside, type SourceEdit } from './syntax.ts';
 
@@ -38,7 +37,7 @@ export function callMarks(
   const [skipped, passed] = [new Set<AnyNode>(), new Set<AnyNode>()];
   const [opening, closing]: SourceEdit[][] = [[], []];
   const wrap = ({ start, end }: AnyNode, wrapper: string, at: number): void => {
-    opening.push([start, start, ` ${wrapper}("${OWN_SOURCE}:${lineAt(at)}",`]);
+    opening.push([start, start, ` ${wrapper}(${lineAt(at)},`]);
     closing.push([end, end, ')']);
   };
   for (const node of nodes) {

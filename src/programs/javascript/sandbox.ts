@@ -1,56 +1,42 @@
 import type { Parameters } from '../../algorithms/parameters.ts';
 import type { Call } from '../../collectives/collective.ts';
-import {
-  lineNote,
-  MisuseError,
-  noOperation,
-  OWN_SOURCE,
-  parseSite,
-  SourceError,
-  type Problem,
-  type Request,
-  type Site,
-} from '../../engine/index.ts';
+import { lineNote, MisuseError, parseSite, SourceError, type Problem } from '../../engine/index.ts';
 import type { CustomProgram, Printed } from '../custom-program.ts';
-import type { Membership, MpiOperation, MpiProgram } from '../mpi/operations.ts';
+import type { MpiOperation, MpiProgram } from '../mpi/operations.ts';
+import { FULL_TANK, Interpreter } from './bridge/interpreter.ts';
+import { startQuickJs } from './bridge/quickjs.ts';
 import { Budget, ranksOutgrowMemory } from './budget.ts';
 import { compile, type Compiled } from './compile.ts';
-import { Decoder } from './decoder.ts';
-import { clipped, takeInterpreter, type Interpreter } from './interpreter.ts';
-import { SANDBOX_LIMITS } from './limits.ts';
-import { packSpan, type Loss, type Reply, type Turn } from './wire.ts';
+import { Caller } from './host/caller.ts';
+import { HOST } from './host/calls.ts';
+import { Rank, type Reply } from './host/rank.ts';
 
-/** Of the collectives, only the nonblocking ones have an answer. */
-const OPENS_REQUEST = new Set(['isend', 'issend', 'irecv', 'collective']);
+/** Starting an interpreter costs more than most runs. */
+let spare: Interpreter<Caller> | undefined;
 
-function asList(value: unknown): unknown[] {
-  return Array.isArray(value) ? value : [];
+export async function takeInterpreter(): Promise<Interpreter<Caller>> {
+  const taken = spare;
+  spare = undefined;
+  return taken ?? new Interpreter(await startQuickJs(FULL_TANK), HOST);
 }
 
-function replyTo(operation: MpiOperation, answer: Request | Membership | undefined): Reply {
-  const requestFields = ({ source, tag, bytes }: Request): Request => ({ source, tag, bytes });
-  if (!answer) return {};
-  if ('id' in answer) return { membership: answer };
-  if ('requests' in operation)
-    return { requests: operation.requests.map(requestFields), chosen: operation.requests.indexOf(answer) };
-  return 'tag' in operation || operation.kind === 'collective' ? { requests: [requestFields(answer)] } : {};
-}
-
-function ownSite(line: unknown): Site | undefined {
-  return Number.isInteger(line) ? { path: OWN_SOURCE, line: Number(line) } : undefined;
+function lossProblem(rank: number, { kind, message, diagnosis: { site } }: MisuseError): Problem {
+  return { kind, message: `Rank ${rank}${lineNote(site)} ${message}.`, ranks: [rank], site };
 }
 
 /** One run of a user's program, on all its ranks. */
 class Session {
   readonly budget = new Budget();
-  hasBegun = false;
-  private readonly interpreter: Interpreter;
+  readonly ranks: Rank[] = [];
+  /** Then its interpreter is left to the garbage collector, which alone can give that memory back. */
+  hasFilledMemory = false;
+  private readonly interpreter: Interpreter<Caller>;
   private readonly sites: Compiled['sites'];
   private readonly printed: Printed[];
   /** Of the rank that ended the run with a `missing-yield`. */
-  private loss: Loss | undefined;
+  private loss: Problem | undefined;
 
-  constructor(interpreter: Interpreter, { script, sites }: Compiled, printed: Printed[]) {
+  constructor(interpreter: Interpreter<Caller>, { script, sites }: Compiled, printed: Printed[]) {
     this.interpreter = interpreter;
     this.sites = sites;
     this.printed = printed;
@@ -63,92 +49,53 @@ class Session {
     }
   }
 
-  *rank(call: Call, parameters: Parameters): MpiProgram {
-    const { rank, size, root, commutative, ranksPerNode, dims = [] } = call;
-    const [input, output] = [call.input, call.output].map(packSpan);
-    const decoder = new Decoder(call);
-    this.hasBegun = true;
-    let reply: Reply = {
-      start: { rank, size, root, commutative, ranksPerNode, dims, input, output, parameters },
-    };
-    for (;;) {
-      const operation = this.next(call, reply, decoder);
-      if (!operation) return;
-      const answer = yield operation;
-      if (answer && OPENS_REQUEST.has(operation.kind)) decoder.requests.push(answer as Request);
-      reply = replyTo(operation, answer);
-    }
+  *run(call: Call, parameters: Parameters): MpiProgram {
+    const rank = new Rank(new Caller(call, this.interpreter, this.printed), parameters, this.sites);
+    this.ranks[call.rank] = rank;
+    let operation = this.next(call, rank, undefined);
+    while (operation) operation = this.next(call, rank, yield operation);
   }
 
   findUnyielded(): Problem | undefined {
-    const loss = this.loss ?? this.ask<Loss>('__findUnyielded');
-    if (!loss) return undefined;
-    const [rank, site] = [Number(loss.rank), ownSite(loss.line)];
-    const text = clipped(loss.message, SANDBOX_LIMITS.messageCharacters);
-    return { kind: 'missing-yield', message: `Rank ${rank}${lineNote(site)} ${text}.`, ranks: [rank], site };
+    return (
+      this.loss ??
+      this.attempt(() => {
+        for (const [number, rank] of this.ranks.entries()) {
+          const made = rank?.findUnyielded();
+          if (made) return lossProblem(number, made.neverYielded());
+        }
+        return undefined;
+      })
+    );
   }
 
-  private next(call: Call, reply: Reply, decoder: Decoder): MpiOperation | undefined {
-    const { rank } = call;
-    const turn = this.resume(call, reply);
-    const site = typeof turn.site === 'string' && this.sites.has(turn.site) ? turn.site : '';
-    this.print(rank, turn.printed);
+  private next(call: Call, rank: Rank, reply: Reply): MpiOperation | undefined {
+    const { interpreter } = this;
     try {
-      for (const made of asList(turn.scratch)) decoder.scratch(asList(made)[0], asList(made)[1]);
-      this.budget.spend(call, this.interpreter.burnt, this.sites.get(site) ?? false);
-      return turn.operation && decoder.operation(turn.operation, site);
+      const operation = interpreter.turn(() => rank.resume(reply));
+      this.budget.spend(call, interpreter.burnt, rank.site?.mayBeEndless ?? false);
+      return operation;
     } catch (error) {
-      if (error instanceof MisuseError && site) error.diagnosis.site = parseSite(site);
-      throw error;
-    }
-  }
-
-  private resume({ rank, size }: Call, reply: Reply): Partial<Turn> {
-    let text: string;
-    try {
-      text = this.interpreter.call('__resume', rank, JSON.stringify(reply));
-    } catch (error) {
-      const { kind, message, diagnosis } = error as MisuseError;
-      this.addLastWords(rank, error as MisuseError);
-      if (kind === 'missing-yield') this.loss = { rank, message, line: diagnosis.site?.line };
+      if (!(error instanceof MisuseError)) throw error;
+      if (rank.site) error.diagnosis.site ??= parseSite(rank.site.text);
+      if (error.kind === 'missing-yield') this.loss = lossProblem(call.rank, error);
+      if (error.kind !== 'memory-limit') throw error;
+      this.hasFilledMemory = true;
       // The rank that meets the limit is at fault only if the others hold the lesser part.
-      if (kind === 'memory-limit' && size > 1 && !this.ask('__freeHalf', rank)) throw ranksOutgrowMemory();
+      const isAtFault =
+        call.size === 1 || this.attempt(() => (rank.drop(), interpreter.isHalfFree(call.rank)));
+      throw isAtFault ? error : ranksOutgrowMemory();
+    }
+  }
+
+  /** Undefined if the guest is in no state to answer. */
+  private attempt<Answer>(work: () => Answer): Answer | undefined {
+    try {
+      return this.interpreter.turn(work);
+    } catch (error) {
+      if (error instanceof MisuseError) return undefined;
       throw error;
     }
-    if (!text.startsWith('{')) throw noOperation();
-    return JSON.parse(text) as Partial<Turn>;
-  }
-
-  /** Undefined if the guest has no answer, or is in no state to give one. */
-  private ask<Answer>(
-    question: '__lastWords' | '__findUnyielded' | '__freeHalf',
-    rank = 0,
-  ): Answer | undefined {
-    try {
-      return JSON.parse(this.interpreter.call(question, rank)) as Answer;
-    } catch {
-      return undefined;
-    }
-  }
-
-  /** What a rank printed before an error often explains it, and the yield that it reached tells the line. */
-  private addLastWords(rank: number, { diagnosis }: MisuseError): void {
-    const { site = '', printed, bounds, line } = this.ask<Turn>('__lastWords') ?? {};
-    this.print(rank, printed);
-    const place = ownSite(line) ?? diagnosis.site ?? (this.sites.has(site) ? parseSite(site) : undefined);
-    if (place) diagnosis.site = place;
-    if (bounds)
-      diagnosis.bounds = {
-        what: clipped(bounds.what),
-        value: clipped(bounds.value),
-        least: Number(bounds.least),
-        most: Number(bounds.most),
-      };
-  }
-
-  private print(rank: number, lines: unknown): void {
-    for (const line of asList(lines).slice(0, SANDBOX_LIMITS.printedLines - this.printed.length))
-      this.printed.push({ rank, text: clipped(line) });
   }
 }
 
@@ -175,7 +122,7 @@ export async function loadSandboxed(source: string): Promise<CustomProgram> {
     return (session ??= new Session(interpreter, compiled, printed));
   };
   const restart = (): void => {
-    if (session?.hasBegun) session = undefined;
+    if (session?.ranks.length) session = undefined;
     current();
   };
   const supervise = <Result>(run: () => Result): Result => {
@@ -183,11 +130,14 @@ export async function loadSandboxed(source: string): Promise<CustomProgram> {
       current();
       return run();
     } finally {
-      if (!isOver) interpreter.release();
+      if (!isOver && !session?.hasFilledMemory) {
+        interpreter.reset();
+        spare = interpreter;
+      }
       isOver = true;
     }
   };
-  return Object.assign((call: Call, parameters: Parameters) => current().rank(call, parameters), {
+  return Object.assign((call: Call, parameters: Parameters) => current().run(call, parameters), {
     supervise,
     restart,
     work: () => session?.budget.work ?? 0,

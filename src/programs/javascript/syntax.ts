@@ -50,10 +50,10 @@ export function yieldMarks(
   tree: object,
   code: string,
   path: string,
-): { edits: SourceEdit[]; sites: string[] } {
+  label: (site: string, node: AnyNode) => string | number = (site) => JSON.stringify(site),
+): SourceEdit[] {
   const lineAt = lineFinder(code);
   const edits: SourceEdit[] = [];
-  const sites: string[] = [];
   let outer = { start: 0, end: 0 };
   for (const node of listNodes(tree)) {
     if ('generator' in node && node.generator && (node.start >= outer.end || node.end <= outer.start))
@@ -61,8 +61,7 @@ export function yieldMarks(
     if (node.type !== 'YieldExpression' || node.delegate || !node.argument) continue;
     const site = [path, ...[node.start, node.end, outer.start, outer.end].map(lineAt)].join(':');
     const { start, end } = node.argument;
-    sites.push(site);
-    edits.push([start, start, `__at(${JSON.stringify(site)}, (`], [end, end, '))']);
+    edits.push([start, start, `__at(${label(site, node)}, (`], [end, end, '))']);
   }
-  return { edits, sites };
+  return edits;
 }

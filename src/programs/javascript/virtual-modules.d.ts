@@ -8,4 +8,5 @@ declare module 'virtual:metered-quickjs' {
 declare module 'virtual:guest' {
   const code: string;
   export default code;
+  export const guestExports: string[];
 }

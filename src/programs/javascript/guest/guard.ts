@@ -1,73 +1,53 @@
-import { MisuseError } from '../../../engine/index.ts';
-import { listed } from '../../../text/phrases.ts';
-import { API_HELP, type HelpScope } from '../help.ts';
+import type { Guarded, Members } from './host.ts';
+
+export type Native = (...args: unknown[]) => unknown;
 
 /** The fields that the program itself assigns or gives a default, and so may read before they are there. */
 declare const __ownFields: string[];
 
 /** What JavaScript itself looks for on any object. */
 const PROBED = new Set(['toJSON', 'then']);
-const NOUNS = new Map<object, string>();
+const nouns = new Map<object, string>();
 
-export function badArgument(message: string): MisuseError {
-  return new MisuseError('bad-argument', message);
-}
-
-export function helpNames(scope: HelpScope): string[] {
-  return API_HELP.filter((entry) => entry.scope === scope).map(({ name }) => name);
-}
-
-export function noSuchField(noun: string, key: string, fields: string[]): string {
-  const meant = fields.find((field) => field.toLowerCase() === key.toLowerCase());
-  return `uses ${key} of ${noun}, which has no such name; ${meant ? `write ${meant}` : `it has ${listed(fields, Infinity)}`}`;
-}
-
-export interface Guard<Value> {
-  noun: string;
-  /** The error for a field that is not there. */
-  unknown: (key: string, value: Value) => MisuseError;
-  /** The error for using it as a number or a list. */
-  misused: (as: 'a number' | 'a list', value: Value) => MisuseError;
-  /** The error for adding a field. Without it, a program may keep fields of its own there. */
-  assigned?: (key: string, value: Value) => MisuseError;
+export function defineMembers(owner: object, { methods, getters }: Members<Native>, assigned?: Native): void {
+  for (const [name, value] of Object.entries(methods ?? {}))
+    Object.defineProperty(owner, name, { value, writable: !assigned, configurable: true });
+  for (const [name, get] of Object.entries(getters ?? {}))
+    Object.defineProperty(owner, name, {
+      get,
+      set() {
+        assigned?.call(this, name);
+      },
+    });
 }
 
 /** A prototype that turns what JavaScript would answer with undefined or NaN into errors. Known fields never reach it. */
-export function guard<Value extends object>({ noun, unknown, misused, assigned }: Guard<Value>): object {
-  const prototype = new Proxy(
-    {},
-    {
-      get(plain, key, value: Value) {
-        if (key in plain) return Reflect.get(plain, key, value);
-        if (key === Symbol.iterator) throw misused('a list', value);
-        if (key === Symbol.toPrimitive)
-          return (hint: string) => {
-            if (hint === 'string') return printable(value);
-            throw misused('a number', value);
-          };
-        if (typeof key === 'symbol' || PROBED.has(key) || (!assigned && __ownFields.includes(key)))
-          return undefined;
-        throw unknown(key, value);
-      },
-      set(plain, key, given, value: Value) {
-        if (assigned) throw assigned(String(key), value);
-        return Reflect.set(plain, key, given, value);
-      },
+export function guard(noun: string, { unknown, misused, assigned, ...members }: Guarded<Native>): object {
+  const traps: ProxyHandler<object> = {
+    get(plain, key, value: object) {
+      if (key in plain) return Reflect.get(plain, key, value);
+      if (key === Symbol.iterator) return misused.call(value, 'a list');
+      if (key === Symbol.toPrimitive)
+        return (hint: string) => (hint === 'string' ? printable(value) : misused.call(value, 'a number'));
+      if (typeof key === 'symbol' || PROBED.has(key) || (!assigned && __ownFields.includes(key)))
+        return undefined;
+      return unknown.call(value, key);
     },
-  );
-  NOUNS.set(prototype, noun);
+  };
+  if (assigned) traps.set = (_, key, __, value) => Boolean(assigned.call(value, String(key)));
+  const prototype = Object.create(new Proxy({}, traps)) as object;
+  defineMembers(prototype, members, assigned);
+  nouns.set(prototype, noun);
   return prototype;
 }
 
-/** What one of the API's own objects is called. */
-export function guardedNoun(value: object): string | undefined {
+function guardedNoun(value: object): string | undefined {
   const parent = Object.getPrototypeOf(value) as object | null;
-  return parent ? (NOUNS.get(parent) ?? guardedNoun(parent)) : undefined;
+  return parent ? (nouns.get(parent) ?? guardedNoun(parent)) : undefined;
 }
 
-/** A value as an error names it. */
+/** An object, function, symbol or bigint as an error names it. */
 export function described(value: unknown): string {
-  if (typeof value === 'string') return JSON.stringify(value.slice(0, 40));
   if (typeof value === 'function') return 'a function';
   if (typeof value === 'bigint') return `${value}n`;
   if (typeof value !== 'object' || value === null) return String(value);
@@ -77,6 +57,6 @@ export function described(value: unknown): string {
 /** A value as `console.log` prints it. */
 export function printable(value: unknown): string {
   if (typeof value !== 'object' || value === null) return String(value);
-  const { toJSON } = value as { toJSON?: () => string };
-  return toJSON && guardedNoun(value) ? toJSON.call(value) : JSON.stringify(value);
+  const shown = guardedNoun(value) && (value as { toJSON?: () => unknown }).toJSON?.();
+  return typeof shown === 'string' ? shown : JSON.stringify(value);
 }

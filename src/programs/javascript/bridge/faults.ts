@@ -1,0 +1,53 @@
+import { MisuseError, OWN_SOURCE, type Diagnosis } from '../../../engine/index.ts';
+import { formatBytes } from '../../../text/phrases.ts';
+import { CALL_FIELDS } from '../entry.ts';
+import { SANDBOX_LIMITS } from '../limits.ts';
+
+const OWN_FRAME = new RegExp(`\\b${OWN_SOURCE}:(\\d+)`);
+
+export function clipped(text: string, most: number = SANDBOX_LIMITS.textCharacters): string {
+  return text.length > most ? `${text.slice(0, most)}…` : text;
+}
+
+export function outOfFuel(diagnosis?: Diagnosis): MisuseError {
+  const text =
+    'keeps computing and does not reach its next yield; look for a loop that never ends, or a huge array';
+  return new MisuseError('time-limit', text, diagnosis);
+}
+
+export function outOfStack(diagnosis?: Diagnosis): MisuseError {
+  const text = 'nests calls too deeply; look for a recursion that never ends';
+  return new MisuseError('stack-limit', text, diagnosis);
+}
+
+export function outOfMemory(diagnosis?: Diagnosis): MisuseError {
+  const text = `needs more than the limit of ${formatBytes(SANDBOX_LIMITS.memoryBytes)} of memory; look for a list that keeps growing`;
+  return new MisuseError('memory-limit', text, diagnosis);
+}
+
+/** What a program threw. `latest` is the last error that the host threw into it, which may be the same. */
+export function explain(
+  field: (name: 'name' | 'message' | 'stack' | 'kind') => string,
+  latest: MisuseError | undefined,
+  isSpent: boolean,
+): MisuseError {
+  const [message, kind, line] = [field('message'), field('kind'), OWN_FRAME.exec(field('stack'))?.[1]];
+  const diagnosis = line ? { site: { path: OWN_SOURCE, line: Number(line) } } : {};
+  if (isSpent) return outOfFuel(diagnosis);
+  if (/^(out of memory|string too long|invalid array (buffer )?length|invalid string length)/.test(message))
+    return outOfMemory(diagnosis);
+  if (message === 'stack overflow') return outOfStack(diagnosis);
+  if (/^[a-z-]{1,32}$/.test(kind)) {
+    const { bounds, site = diagnosis.site } = latest?.kind === kind ? latest.diagnosis : {};
+    const text = clipped(message, SANDBOX_LIMITS.messageCharacters);
+    return new MisuseError(kind, text, { ...(site && { site }), ...(bounds && { bounds }) });
+  }
+  const what = [field('name'), message].filter(Boolean).join(': ');
+  const missing = CALL_FIELDS.find((known) => message === `'${known}' is not defined`);
+  const fix = missing ? `; take it from the program’s argument, as in function* main({ ${missing} })` : '';
+  return new MisuseError(
+    'exception',
+    `throws ${clipped(what).replace(/\.$/, '') || 'something that is not an error'}${fix}`,
+    diagnosis,
+  );
+}
