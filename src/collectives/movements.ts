@@ -84,8 +84,8 @@ export function allgather(args: Arguments): Meaning {
 
 export function alltoall(args: Arguments): Meaning {
   const { ranks, counts } = args;
-  const everyRank = <T>(make: (rank: number) => T): T[] =>
-    Array.from({ length: ranks }, (_, rank) => make(rank));
+  const allRanks = Array.from({ length: ranks }, (_, rank) => rank);
+  const everyRank = <T>(make: (rank: number) => T): T[] => allRanks.map((rank) => make(rank));
   const column = (receiver: number): number[] | undefined =>
     counts && everyRank((sender) => rowForRank(counts, sender)?.[receiver] ?? 0);
   // Ranks that share a layout share its spans too.

@@ -1,6 +1,7 @@
 /** The remainder that is never negative, for ranks on a ring. */
 export function mod(value: number, size: number): number {
-  return ((value % size) + size) % size;
+  const near = value < 0 ? value + size : value;
+  return near >= 0 && near < size ? near : ((near % size) + size) % size;
 }
 
 /** The largest power of two that is at most `value`, which is at least 1. */
@@ -14,5 +15,7 @@ export function isPowerOfTwo(value: number): boolean {
 
 /** 0, 1, …, `length` - 1. */
 export function upTo(length: number): number[] {
-  return Array.from({ length }, (_, index) => index);
+  const numbers = Array<number>(Math.max(length, 0));
+  for (let next = 0; next < length; next++) numbers[next] = next;
+  return numbers;
 }

@@ -276,7 +276,8 @@ export class Span implements Range {
 }
 
 export function requireSpan(value: unknown): Span {
-  return value instanceof Span ? value : refuseSpan();
+  // Several times as fast as `instanceof`.
+  return value?.constructor === Span ? (value as Span) : refuseSpan();
 }
 
 function refuseSpan(): never {

@@ -71,6 +71,12 @@ export class Exchange {
     this.pending = new Meter('pending', limits);
   }
 
+  /** Makes room for so many sends and receives at one time. */
+  reserve(pending: number): void {
+    this.postings.reserve(pending);
+    this.ports.reserve(Math.ceil(pending / 2));
+  }
+
   /** The payload is read now. */
   send(send: Posting, data: Span): void {
     const { memory, postings, payload } = this;

@@ -1,5 +1,5 @@
 const FIRST_CAPACITY = 64;
-const DIGITS = 1024;
+const DIGITS = 2048;
 const MOVES_AN_ITEM = 3;
 
 /** A list of 32-bit integers to be sorted by whole keys. Emptied and filled again, it allocates nothing. */
@@ -62,7 +62,8 @@ export class KeyedList {
   /** Copies the list to another in the order of one digit. */
   private distribute(into: KeyedList, least: number, unit: number): void {
     const { items, keys, length } = this;
-    const digitAt = (index: number): number => ((keys[index] - least) / unit) & (DIGITS - 1);
+    const scale = 1 / unit;
+    const digitAt = (index: number): number => ((keys[index] - least) * scale) & (DIGITS - 1);
     const places = new Int32Array(DIGITS + 1);
     for (let index = 0; index < length; index++) places[digitAt(index) + 1]++;
     for (let digit = 1; digit < DIGITS; digit++) places[digit] += places[digit - 1];
@@ -73,7 +74,7 @@ export class KeyedList {
     }
   }
 
-  private reserve(capacity: number): void {
+  reserve(capacity: number): void {
     if (capacity <= this.items.length) return;
     const { items, keys } = this;
     this.items = new Int32Array(capacity);

@@ -85,6 +85,12 @@ export class Ports {
     this.parked = Array.from({ length: 2 * ranks }, () => undefined);
   }
 
+  /** Makes room for so many offers at one instant. */
+  reserve(offers: number): void {
+    this.offers.reserve(offers);
+    this.order.reserve(offers);
+  }
+
   /** `ordinal` is how many sends the sender posted before this one. */
   offer(transfer: number, sender: number, receiver: number, ordinal: number): void {
     const row = this.offers.add();

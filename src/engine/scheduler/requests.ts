@@ -104,17 +104,17 @@ export class Requests {
 
   private beginWait(requests: readonly (Request & { owner?: Owner })[], wantsAny: boolean): void {
     const { cells } = this.postings;
-    // Growing an empty list would make room for 17.
-    const awaited = requests.slice() as OpenRequest[];
-    let count = 0;
-    for (const request of requests) {
+    // A copy is made only if some request is left out.
+    let kept: OpenRequest[] | undefined;
+    for (let index = 0; index < requests.length; index++) {
+      const request = requests[index];
       if (request?.owner !== this.at) throw noRequest();
-      if (!isOpen(request) || (cells[request.posting + STATE] & AWAITED) !== 0) continue;
-      cells[request.posting + STATE] |= AWAITED;
-      awaited[count++] = request;
+      if (isOpen(request) && (cells[request.posting + STATE] & AWAITED) === 0) {
+        cells[request.posting + STATE] |= AWAITED;
+        kept?.push(request);
+      } else kept ??= requests.slice(0, index) as OpenRequest[];
     }
-    if (count < awaited.length) awaited.length = count;
-    this.awaited = awaited;
+    this.awaited = kept ?? (requests as readonly OpenRequest[]);
     this.wantsAny = wantsAny;
   }
 

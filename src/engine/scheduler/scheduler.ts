@@ -80,7 +80,7 @@ export class Scheduler {
     const { events, expressions } = this.trace;
     expressions.reserve(messages);
     this.memory.maps.reserve(Math.max(messages, RANGES_A_DECLARED * ranges));
-    this.world.exchange.postings.reserve(pending);
+    this.world.exchange.reserve(pending);
     this.trace.messages.reserve(messages);
     events.reserve(EVENTS_A_MESSAGE * (messages + this.trace.ranks));
   }

@@ -45,6 +45,7 @@ export function timeAlphaBeta(
         const rank = trace.sender(message);
         const peer = trace.receiver(message);
         ports.release(rank, peer);
+        if (totalsOnly) continue;
         lastHolder[rank] = lastHolder[trace.ranks + peer] = message;
         freedAt[rank] = freedAt[trace.ranks + peer] = now;
       }
