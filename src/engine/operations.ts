@@ -7,6 +7,11 @@ import type { Group } from './groups.ts';
 export const ANY = 'any';
 export type Wildcard = typeof ANY;
 
+/** Tests the type first, because comparing a number with a string is slow. */
+export function isAny(value: number | Wildcard): value is Wildcard {
+  return typeof value !== 'number' && value === ANY;
+}
+
 const LARGEST_TAG = 2 ** 31 - 1;
 
 export function requireTag(tag: number): number {

@@ -2,11 +2,12 @@ import type { Endpoint, Site } from '../diagnosis/diagnosis.ts';
 import { GuidedMatcher } from '../matching/guided-matching.ts';
 import type { Choices, Option } from '../matching/choices.ts';
 import type { Pattern } from '../matching/matching.ts';
-import type { Request } from '../operations.ts';
+import { isAny, type Operation, type Request } from '../operations.ts';
 import { NONE, type Trace } from '../trace/trace.ts';
 import type { Exchange } from './exchange.ts';
 import { RANK, type Posting } from './posting.ts';
 import { makeReceipt, NO_REQUEST } from './receipt.ts';
+import type { Position } from './scope.ts';
 
 /** A task that looks for a message without taking it, or that only lets the others go on. */
 export interface Poll {
@@ -16,6 +17,19 @@ export interface Poll {
   isBlocking: boolean;
   /** The message that it found, once it is woken. */
   reply: Request;
+}
+
+export function makePoll(
+  { task, rank, scope }: Position,
+  operation: Operation,
+  site: Site | undefined,
+): Poll {
+  if (operation.kind !== 'probe') return { task, isBlocking: false, reply: NO_REQUEST };
+  const { envelope, isBlocking, on: communicator = scope.communicator } = operation;
+  const [from, tag] = envelope;
+  const peer = isAny(from) ? NONE : communicator.worldRank(from, 'the rank to probe');
+  const pattern = { rank, peer, context: communicator.context, tag: isAny(tag) ? NONE : tag, site };
+  return { task, pattern, isBlocking, reply: NO_REQUEST };
 }
 
 export function probeEndpoint({ rank, peer, tag, site }: NonNullable<Poll['pattern']>): Endpoint {

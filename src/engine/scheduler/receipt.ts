@@ -17,12 +17,12 @@ export interface Receipt {
   readonly owner: Owner;
 }
 
-/** The receipt of a nonblocking operation, which owns its spans until it has been waited for. */
+/** The receipt of a nonblocking operation, which owns its span until it has been waited for. */
 export interface OpenRequest extends Receipt {
   /** NONE once it has been waited for. */
   posting: Posting;
-  readonly read: Span;
-  readonly written: Span;
+  /** What a send reads, or what a receive or a task writes. */
+  readonly span: Span;
 }
 
 export const NO_REQUEST: Request = { source: NONE, tag: NONE, bytes: 0 };
@@ -35,9 +35,9 @@ export function makeReceipt(owner: Owner, posting: Posting): Receipt {
 }
 
 /** A literal, and not a class: V8 learns whether a literal's objects live long, and then does not copy them. */
-export function makeRequest(owner: Owner, posting: Posting, read: Span, written: Span): OpenRequest {
+export function makeRequest(owner: Owner, posting: Posting, span: Span): OpenRequest {
   const { source, tag, bytes } = makeReceipt(owner, posting);
-  return { source, tag, bytes, owner, posting, read, written };
+  return { source, tag, bytes, owner, posting, span };
 }
 
 export function isOpen(request: Request & { posting?: Posting }): request is OpenRequest {

@@ -1,3 +1,4 @@
+import { Claims } from '../data/claims.ts';
 import type { RangeMaps } from '../data/range-map.ts';
 import { smallInteger } from '../data/small-integer.ts';
 import type { Span } from '../data/span.ts';
@@ -7,8 +8,7 @@ import type { Request } from '../operations.ts';
 import type { Location, Recorder } from '../trace/recorder.ts';
 import { EventKind, NONE } from '../trace/trace.ts';
 import type { Exchange } from './exchange.ts';
-import { InFlight } from './in-flight.ts';
-import { AWAITED, BLOCKING, EVENT, SOURCE, STATE, TAG, UNFINISHED } from './posting.ts';
+import { AWAITED, BLOCKING, EVENT, SENDING, SOURCE, STATE, TAG, UNFINISHED } from './posting.ts';
 import type { Posting, Postings } from './posting.ts';
 import { isOpen, makeRequest, NO_REQUEST, type OpenRequest, type Owner } from './receipt.ts';
 
@@ -16,7 +16,12 @@ const NONE_AWAITED: readonly OpenRequest[] = [];
 
 /** One task's nonblocking operations, from their start until it has waited for them. */
 export class Requests {
-  readonly inFlight: InFlight;
+  /** How many have not been waited for. */
+  openCount = 0;
+  /** The memory that those own. */
+  private readonly reads: Claims;
+  private readonly writes: Claims;
+  private readonly readsOfTasks = new Map<Posting, Span>();
   private awaited = NONE_AWAITED;
   private wantsAny = false;
   /** Set while the rank is in a waitAny that has a choice. */
@@ -31,7 +36,8 @@ export class Requests {
     this.exchange = exchange;
     this.postings = exchange.postings;
     this.recorder = recorder;
-    this.inFlight = new InFlight(maps);
+    this.reads = new Claims(maps);
+    this.writes = new Claims(maps);
   }
 
   /** The first posting of the present wait that has not ended. */
@@ -45,10 +51,21 @@ export class Requests {
     return awaited.flatMap((request, value) => (this.hasEnded(request) ? { key: choice.key, value } : []));
   }
 
-  open(posting: Posting, read: Span, written: Span): Request {
-    const request = makeRequest(this.at, posting, read, written);
-    this.inFlight.add(request);
-    return request;
+  /** A write clashes with any open request; a read only with one that writes. */
+  clashes(span: Span, writing: boolean): boolean {
+    return this.openCount > 0 && (this.writes.meets(span) || (writing && this.reads.meets(span)));
+  }
+
+  open(posting: Posting, span: Span): Request {
+    this.openCount++;
+    this.claims(posting).add(span);
+    return makeRequest(this.at, posting, span);
+  }
+
+  openTask(posting: Posting, read: Span, written: Span): Request {
+    this.readsOfTasks.set(posting, read);
+    this.reads.add(read);
+    return this.open(posting, written);
   }
 
   /** Returns how many of the requests must still end. Neighbouring events are awaited by one event. */
@@ -153,6 +170,10 @@ export class Requests {
     return this.postings.cells[posting + EVENT];
   }
 
+  private claims(posting: Posting): Claims {
+    return this.postings.has(posting, SENDING) ? this.reads : this.writes;
+  }
+
   private close(request: OpenRequest): void {
     const { posting } = request;
     const { postings } = this;
@@ -160,7 +181,10 @@ export class Requests {
     request.tag = postings.cells[posting + TAG];
     request.bytes = smallInteger(postings.bytes(posting));
     request.posting = NONE;
-    this.inFlight.remove(request);
+    this.openCount--;
+    this.claims(posting).remove(request.span);
+    const read = this.readsOfTasks.size > 0 ? this.readsOfTasks.get(posting) : undefined;
+    if (read && this.readsOfTasks.delete(posting)) this.reads.remove(read);
     this.exchange.leave(posting);
   }
 

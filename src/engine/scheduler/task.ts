@@ -6,15 +6,16 @@ import { NOTHING, requireSpan, type Span } from '../data/span.ts';
 import { lineNote, MOST_LISTED, parseSite, type Diagnosis, type Endpoint } from '../diagnosis/diagnosis.ts';
 import { noOperation, type ProblemList } from '../diagnosis/problems.ts';
 import type { Choices, Option } from '../matching/choices.ts';
-import { ANY, requireTag, type Operation, type Program, type Request, type Wildcard } from '../operations.ts';
-import type { Location, Recorder } from '../trace/recorder.ts';
+import { isAny, requireTag, type Operation, type Program, type Request } from '../operations.ts';
+import type { Recorder } from '../trace/recorder.ts';
 import { EventKind, NONE } from '../trace/trace.ts';
 import type { Exchange } from './exchange.ts';
 import type { LocalWork } from './local-work.ts';
-import { probeEndpoint, type Poll, type Polls } from './polls.ts';
+import { makePoll, probeEndpoint, type Poll, type Polls } from './polls.ts';
 import { EVENT, SENDING, SOURCE, UNFINISHED, type Posting, type Postings } from './posting.ts';
 import { makeReceipt, NO_REQUEST, type Owner } from './receipt.ts';
 import { Requests } from './requests.ts';
+import { move, type Position, type Scope } from './scope.ts';
 
 /** What all tasks of a run share. */
 export interface World {
@@ -33,35 +34,24 @@ export interface World {
   readonly ownSends: number[];
 }
 
-/** The part of a program that a task is in. */
-interface Scope {
-  /** Where operations go that name no communicator. */
-  readonly communicator: Communicator;
-  /** The phase around this part, which the names of its own phases follow. */
-  readonly outerPhase: number;
-  /** Whether it lies in a built-in that a user's program calls. All of that is reported at the caller's line. */
-  readonly isLibrary: boolean;
-  /** If it is such a built-in itself: its first event. */
-  readonly firstEvent?: number | undefined;
-  readonly parent?: Scope;
-}
-
 type Kind<Name extends Operation['kind']> = Operation & { kind: Name };
 type Sending = Kind<'send' | 'ssend' | 'isend' | 'issend' | 'sendrecv'>;
 type Receiving = Kind<'recv' | 'irecv' | 'sendrecv'>;
 
-/** Tests the type first, because comparing a number with a string is slow. */
-function isAny(value: number | Wildcard): value is Wildcard {
-  return typeof value !== 'number' && value === ANY;
-}
+const SENDRECV_OVERLAP = [
+  'sendrecv-overlap',
+  'sends from and receives into the same memory in one sendrecv, which MPI forbids',
+  'MPI needs MPI_Sendrecv_replace here: write sendrecvReplace(to, data, from), or receive into another buffer.',
+] as const;
 
 /** One program on one rank: runs its operations until it has to wait. */
-export class Task implements Location, Owner {
+export class Task implements Position, Owner {
   readonly rank: number;
   readonly task: number;
   readonly postings: Postings;
   site = 0;
   phase = 0;
+  scope: Scope;
   /** Undefined once it has ended. */
   program: Program | undefined;
   private waitsForRequests = false;
@@ -69,7 +59,6 @@ export class Task implements Location, Owner {
   private sending: Posting = NONE;
   private receiving: Posting = NONE;
   private poll: Poll | undefined = undefined;
-  private scope: Scope;
   /** Made by the first nonblocking operation. */
   private requests: Requests | undefined = undefined;
   /** What the task that started this one waits on. */
@@ -133,7 +122,7 @@ export class Task implements Location, Owner {
   private end(): void {
     const { exchange, recorder, memory, choices, tasks } = this.world;
     if (this.outcome !== NONE) exchange.complete(this.outcome);
-    const unwaited = this.requests?.inFlight.count ?? 0;
+    const unwaited = this.requests?.openCount ?? 0;
     this.program = this.requests = undefined;
     if (unwaited === 0) {
       // A user's program may have let go of a request, and another task may still be at work.
@@ -163,7 +152,7 @@ export class Task implements Location, Owner {
       case 'sendrecv': {
         const send = (this.sending = this.send(operation, 0));
         const receive = (this.receiving = this.receive(operation, 2));
-        if (!operation.replaces && operation.data.overlaps(operation.into)) this.warnOfOverlap();
+        if (!operation.replaces && operation.data.overlaps(operation.into)) this.warn(...SENDRECV_OVERLAP);
         return this.wait(false, postings.block(send) + postings.block(receive));
       }
       case 'reduce':
@@ -179,9 +168,9 @@ export class Task implements Location, Owner {
         return this.wait(false, postings.block((this.receiving = this.receive(operation, 1))));
       case 'isend':
       case 'issend':
-        return this.nonblocking.open(this.send(operation, 0), operation.data, NOTHING);
+        return this.nonblocking.open(this.send(operation, 0), operation.data);
       case 'irecv':
-        return this.nonblocking.open(this.receive(operation, 0), NOTHING, operation.into);
+        return this.nonblocking.open(this.receive(operation, 0), operation.into);
       case 'start':
         return this.start(operation);
       case 'waitAll':
@@ -203,26 +192,8 @@ export class Task implements Location, Owner {
       case 'cancel':
         return this.nonblocking.abandon(operation.request, operation.kind === 'cancel');
       default:
-        this.move(operation);
+        move(this, operation, recorder);
         return NO_REQUEST;
-    }
-  }
-
-  /** Names a phase, or goes into or out of a part. */
-  private move(operation: Operation): void {
-    const { scope } = this;
-    const { recorder } = this.world;
-    if (operation.kind === 'phase') this.phase = recorder.phase(scope.outerPhase, operation.name);
-    else if (operation.kind === 'enter') {
-      const { group, on: communicator = scope.communicator.next(group), callSite } = operation;
-      const isLibrary = scope.isLibrary || callSite !== undefined;
-      if (callSite !== undefined) this.site = recorder.site(callSite);
-      const firstEvent = callSite === undefined ? undefined : recorder.trace.events.length;
-      this.scope = { communicator, outerPhase: this.phase, isLibrary, firstEvent, parent: scope };
-    } else if (operation.kind === 'leave' && scope.parent) {
-      if (scope.firstEvent !== undefined) recorder.call(this, scope.firstEvent);
-      this.phase = scope.outerPhase;
-      this.scope = scope.parent;
     }
   }
 
@@ -284,30 +255,13 @@ export class Task implements Location, Owner {
     const child = new Task(world, this.rank, part, scope.communicator);
     Object.assign(child, { site, phase, outcome, scope: { ...scope, outerPhase: phase, parent: undefined } });
     world.exchange.addTask();
-    const request = this.nonblocking.open(outcome, NOTHING.concat(...reads), NOTHING.concat(...writes));
+    const request = this.nonblocking.openTask(outcome, NOTHING.concat(...reads), NOTHING.concat(...writes));
     child.run();
     return request;
   }
 
   private beginPoll(operation: Kind<'probe' | 'pause'>): Request | undefined {
-    const poll: Poll = { task: this.task, isBlocking: false, reply: NO_REQUEST };
-    if (operation.kind === 'probe') {
-      const {
-        envelope: [from, tag],
-        isBlocking,
-        on: communicator = this.scope.communicator,
-      } = operation;
-      const peer = isAny(from) ? NONE : communicator.worldRank(from, 'the rank to probe');
-      const { site } = this.whereabouts;
-      poll.pattern = {
-        rank: this.rank,
-        peer,
-        context: communicator.context,
-        tag: isAny(tag) ? NONE : tag,
-        site,
-      };
-      poll.isBlocking = isBlocking;
-    }
+    const poll = makePoll(this, operation, this.whereabouts.site);
     if (!this.world.polls.begin(poll)) return poll.reply;
     this.poll = poll;
     return this.wait(false, 1);
@@ -350,8 +304,7 @@ export class Task implements Location, Owner {
 
   private checkAccess(span: Span, writing: boolean): void {
     requireSpan(span);
-    if (this.requests !== undefined && this.requests.inFlight.clashes(span, writing))
-      this.warnOfClash(writing);
+    if (this.requests !== undefined && this.requests.clashes(span, writing)) this.warnOfClash(writing);
   }
 
   private warnOfClash(writing: boolean): void {
@@ -359,14 +312,6 @@ export class Task implements Location, Owner {
       'buffer-in-flight',
       `${writing ? 'writes to' : 'reads'} a buffer that a nonblocking operation still owns`,
       'Wait for the request first.',
-    );
-  }
-
-  private warnOfOverlap(): void {
-    this.warn(
-      'sendrecv-overlap',
-      'sends from and receives into the same memory in one sendrecv, which MPI forbids',
-      'MPI needs MPI_Sendrecv_replace here: write sendrecvReplace(to, data, from), or receive into another buffer.',
     );
   }
 
