@@ -21,9 +21,15 @@ const COMMANDS = new Map<string, () => Promise<(program: Command) => void>>([
   ['serve', async () => (await import('./serve.ts')).addServe],
 ]);
 
-function withLongRankFlag(args: string[]): string[] {
-  const place = args[2] === 'mpirun' ? args.findIndex((word) => word === '-np' || word === '--') : -1;
-  return args[place] === '-np' ? args.with(place, '--np') : args;
+/** What people type for mpirun and mpicc by habit, and what changes nothing here. */
+const NEEDLESS_FLAG = /^(--?(oversubscribe|allow-run-as-root|use-hwthread-cpus)|-lm|-O[0-3s]|-Wall|-Wextra)$/;
+
+/** Commander takes no flag of several letters after one dash, such as mpirun's -np. */
+function translateMpirun(args: string[]): string[] {
+  if (args[2] !== 'mpirun') return args;
+  const end = args.includes('--') ? args.indexOf('--') : args.length;
+  const own = args.slice(0, end).filter((word) => !NEEDLESS_FLAG.test(word));
+  return [...own.map((word) => (word === '-np' ? '--np' : word)), ...args.slice(end)];
 }
 
 const program = new Command('collex')
@@ -41,8 +47,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
 });
 
 try {
-  // Commander takes no flag of several letters after one dash.
-  await program.parseAsync(withLongRankFlag(process.argv));
+  await program.parseAsync(translateMpirun(process.argv));
 } catch (error) {
   if (error instanceof ScenarioError) complain(error.message);
   else if (!(error instanceof CommanderError)) throw error;

@@ -1,7 +1,8 @@
 import { fstatSync } from 'node:fs';
 import { basename } from 'node:path';
 import { text } from 'node:stream/consumers';
-import { InvalidArgumentError, type Command } from 'commander';
+import { InvalidArgumentError, Option, type Command } from 'commander';
+import { LIBRARY_PREFIXES } from '../libraries/registry.ts';
 import { fileLanguage } from '../scenario/choice.ts';
 import { readFields } from '../scenario/links/fields.ts';
 import { VERSION, type Choice, type Scenario } from '../scenario/scenario.ts';
@@ -74,7 +75,9 @@ export function addMpirun(program: Command): void {
     .usage('-np <ranks> [options] <files...> [-- arguments]')
     .argument('<files...>', 'the sources, and any files that the program reads')
     .requiredOption('-n, --np <ranks>', 'how many ranks run it; -np works too', acceptOnce)
-    .option('--library <name>', 'whose algorithms its collectives run: openmpi or mpich')
+    .addOption(
+      new Option('--library <name>', 'whose algorithms its collectives run').choices(LIBRARY_PREFIXES),
+    )
     .option('--ranks-per-node <number>', 'consecutive ranks that share a node')
     .option('--eager-bytes <amount>', 'sends below this size are buffered')
     .option('--preset <name>', 'the network of ethernet, infiniband or gpu nodes')
