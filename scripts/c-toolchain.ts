@@ -28,6 +28,20 @@ const CACHE = join(MODULES, '.cache/c-toolchain');
 const NEEDED =
   /^(include\/(wasm32-wasip1\/|c\+\+\/|(__std|__float|std|float|inttypes|iso646|limits|tgmath|unwind)[^/]*$)|lib\/.*\.[ao]$)/;
 
+/** The headers that programs include, and their names. */
+const PUBLIC_HEADER =
+  /^include\/(?:wasm32-wasip1\/|(c\+\+)\/v1\/)?((?:(?:sys|arpa|netinet|experimental|ext)\/)?[a-z][^/]*)$/;
+
+/** Reads a header with the `long` that its library was built with. src/programs/c/toolchain/longs.ts tells why. */
+const wrapHeader = (name: string): string => `#ifdef COLLEX_WIDE
+#include <collex/narrow.h>
+#include_next <${name}>
+#include <collex/wide.h>
+#else
+#include_next <${name}>
+#endif
+`;
+
 function readOurFiles(): Record<string, Uint8Array> {
   return Object.fromEntries(
     readdirSync(OUR_SYSROOT, { recursive: true, withFileTypes: true })
@@ -51,6 +65,12 @@ async function pack(folder: string): Promise<void> {
   const { 'runtime.c': runtime, ...sysroot } = readOurFiles();
   for (const { name, data } of parseTar(readClang('llvm-resources.tar')))
     if (data && NEEDED.test(name)) sysroot[name] = data;
+  for (const path of Object.keys(sysroot)) {
+    const [, language = 'c', name] = PUBLIC_HEADER.exec(path) ?? [];
+    if (!name) continue;
+    for (const folder of [language, 'c++'])
+      sysroot[`wrappers/${folder}/${name}`] = Buffer.from(wrapHeader(name));
+  }
   const { commands } = await import('@yowasp/clang');
   // A call without arguments only loads clang, which would print its progress otherwise.
   await commands.clang(undefined, {}, { fetchProgress() {} });

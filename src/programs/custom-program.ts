@@ -1,6 +1,7 @@
 import type { Parameters } from '../algorithms/parameters.ts';
 import type { Call, CollectiveName } from '../collectives/collective.ts';
 import type { Datatype, Op } from '../collectives/datatypes.ts';
+import type { Plan } from '../collectives/plan.ts';
 import type { Memory, Problem, RankSetup, Trace } from '../engine/index.ts';
 import type { Timing } from '../network/timing.ts';
 import type { MpiProgram } from './mpi/operations.ts';
@@ -28,6 +29,7 @@ export interface CollectiveJob {
   collective: CollectiveName;
   op: Op;
   datatype: Datatype;
+  plan: Plan;
 }
 
 /** The engine of one run, for a program that works on real values. */

@@ -21,8 +21,8 @@ import { unmetPrecondition } from './refusal.ts';
 const loadSandboxed: CustomLoader = async (source) =>
   (await import('../programs/javascript/sandbox.ts')).loadSandboxed(source);
 
-const loadCompiled = async (choice: Choice, job: CollectiveJob | undefined): Promise<CustomProgram> =>
-  (await import('../programs/c/load.ts')).loadC(choice, job);
+const loadCompiled = async (choice: Choice, ranks: number, job?: CollectiveJob): Promise<CustomProgram> =>
+  (await import('../programs/c/load.ts')).loadC(choice, ranks, job);
 
 function entryReason({ name, line, others, choose = 'name it main' }: EntryPoint): Reason {
   const text = `The function that runs is ${name} (line ${line}), not ${listed(others)}. To choose another, ${choose}.`;
@@ -74,7 +74,11 @@ export async function selectCustom(
   const [builtIns, custom] = await Promise.all([
     BuiltIns.load(),
     isCompiled(choice)
-      ? loadCompiled(choice, plan.name === 'program' ? undefined : { collective: plan.name, op, datatype })
+      ? loadCompiled(
+          choice,
+          plan.args.ranks,
+          plan.name === 'program' ? undefined : { collective: plan.name, op, datatype, plan },
+        )
       : load(source, plan.name),
   ]);
   const parameters = { ...NEUTRAL, ...declared, ...givenParameters(choice) };

@@ -78,8 +78,9 @@ function stagingBuffers(rank: number): Omit<RankSetup, 'program'> {
 }
 
 /** Makes a rank program of a whole C or C++ program or, given a job, of the function that performs it. */
-export async function loadC(given: ProgramSource, job?: CollectiveJob): Promise<CustomProgram> {
-  const compilation = await compileSource(given);
+export async function loadC(given: ProgramSource, size: number, job?: CollectiveJob): Promise<CustomProgram> {
+  // `begin` refuses too many ranks, and nobody should wait for the compiler first.
+  const compilation: Compilation = size > MOST_RANKS ? { diagnostics: [] } : await compileSource(given);
   const { program, diagnostics } = compilation;
   const mainFile = mainFileName(given);
   const { files = {}, arguments: args = [], stdin = '' } = given;

@@ -89,20 +89,41 @@ describe('a program’s own sums', () => {
     expect(problems[0].message).toMatch(/^Rank 2’s output .* lacks the contribution of ranks 4–5\./);
   });
 
-  test('are wrong if they start from what malloc gave', async () => {
-    const source = allreduce(`  EACH tmp[i] += in[i];
-  MPI_Allreduce(tmp, out, count, type, op, comm);`);
-    for (const count of [5, 20_000])
-      expect((await run(source, { ...scenario, count })).verdict).toBe('wrong');
-    expect((await run(source.replace('malloc(count *', 'calloc(count,'), scenario)).verdict).toBe('correct');
+  test('are wrong if they start from memory that nobody has cleared', async () => {
+    const source = allreduce(`  int onStack[5], varying[count], sum, *cleared = calloc(count, 4);
+  int *starts[] = {cleared, tmp, onStack, varying, realloc(calloc(1, 4), 4 * count), cleared}, *start = starts[size - 1];
+  EACH start[i] += in[i];
+  if (size == 6) start[0] = sum += in[0];
+  MPI_Allreduce(start, out, count, type, op, comm);`);
+    const verdicts = [];
+    for (const ranks of [1, 2, 3, 4, 5, 6])
+      verdicts.push((await run(source, { ...scenario, ranks })).verdict);
+    expect(verdicts).toEqual(['correct', 'wrong', 'wrong', 'wrong', 'wrong', 'wrong']);
+    expect((await run(source, { ...scenario, ranks: 2, count: 20_000 })).verdict).toBe('wrong');
   });
 
   test('are followed on more floats than there are codes', async () => {
-    const source = DOUBLING.replaceAll('MPI_INT', 'MPI_FLOAT')
+    const source = allreduce(`  float *other = malloc(count * 4);
+  EACH tmp[i] = in[i];
+  for (int d = 1; d < size; d *= 2) {
+    MPI_Sendrecv(tmp, count, type, rank ^ d, 0, other, count, type, rank ^ d, 0, comm, MPI_STATUS_IGNORE);
+    EACH out[i] = tmp[i] + other[i];
+    memcpy(tmp, out, count * 4);
+  }
+  if (count % 2) out[count - 1] = other[0];`)
       .replace('const int *in, int *out', 'const float *in, float *out')
       .replace('size, *tmp', 'size; float *tmp');
-    const { problems } = await run(source, { ...scenario, datatype: 'float32', ranks: 64, count: 4100 });
-    expect(problems).toEqual([]);
+    const floats = { ...scenario, datatype: 'float32', ranks: 64 };
+    expect((await run(source, { ...floats, count: 10_000 })).problems).toEqual([]);
+    expect((await run(source, { ...floats, count: 5001 })).verdict).toBe('wrong');
+  });
+
+  test('are right if their numbers are, however they came about', async () => {
+    const source = allreduce(`  MPI_Scan(in, tmp, count, type, op, comm);
+  EACH out[i] = tmp[i] - in[i] * (count == 5);`);
+    const exscan = { ...scenario, collective: 'exscan' };
+    expect((await run(source, exscan)).problems).toEqual([]);
+    expect((await run(source, { ...exscan, count: 4 })).problems[0].kind).toBe('extra-contribution');
   });
 
   test('pass a check on 16 ranks, past the eager limit too', async () => {

@@ -40,12 +40,23 @@ int main() {
   ]);
 });
 
-test('a constant that does not fit in a long is an error, and one that does not fit in an int is not', async () => {
-  const constants = ['5000000000', '1e10', '1L << 40', '1L << 31', '100000L * 100000', '3000000000'];
-  const text = `${constants.map((value, index) => `long x${index} = ${value};\n`).join('')}int y = 5000000000, z = 1 << 31;`;
-  expect(
-    (await diagnose({ 'a.c': text })).map((line) => /error: This number does not fit in a long/.test(line)),
-  ).toEqual([...constants.map(() => true), false]);
+test('a message about a long has the user’s type, format and column', async () => {
+  const text =
+    '#include <stdio.h>\nvoid f(long n) {\n  printf("%s", n);\n  printf("%ld", 1.5);\n  n = 1L + 2UL + x;\n}';
+  expect(await diagnose({ 'a.c': text })).toEqual([
+    "a.c:3:16 warning: format specifies type 'char *' but the argument has type 'long'",
+    "a.c:4:17 warning: format specifies type 'long' but the argument has type 'double'",
+    "a.c:5:18 error: use of undeclared identifier 'x'",
+  ]);
+});
+
+test('a constant that does not fit in C++’s size_t is an error, and one that does not fit in an int is not', async () => {
+  const constants = ['5000000000', '1e10', '1UL << 40', '(size_t)1 << 40'];
+  const text = `#include <stddef.h>\n${constants.map((value, index) => `size_t x${index} = ${value};\n`).join('')}int y = 5000000000;`;
+  const { diagnostics } = await compile({ language: 'c++', files: { 'a.cpp': text } }, MAILBOX);
+  expect(diagnostics.filter(({ severity }) => severity === 'error').map(({ line }) => line)).toEqual([
+    2, 3, 4, 5,
+  ]);
 });
 
 test('the same sources are not compiled again', async () => {

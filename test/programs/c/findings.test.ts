@@ -25,12 +25,7 @@ const FAULTS = [
   ],
   ['MPI_Gather(a, 1, MPI_INT, b, 3, MPI_INT, 0, W);', 'size-mismatch', 'one rank’s block'],
   ['MPI_Bcast(d, 1, MPI_INT, 0, W);', 'buffer-type', 'd, which is of type double'],
-  ['MPI_Bcast(heap, 1, MPI_LONG, 0, W);', 'buffer-type', 'MPI_INT64_T'],
-  [
-    '{ long long wide[4]; MPI_Datatype two; MPI_Type_vector(2, 1, 2, MPI_LONG, &two); MPI_Type_commit(&two); MPI_Bcast(wide, 1, two, 0, W); }',
-    'buffer-type',
-    'MPI_INT64_T',
-  ],
+  ['MPI_Bcast(a, 1, MPI_LONG, 0, W);', 'buffer-type', 'a, which is of type int'],
   ['MPI_Bcast(a, 5, MPI_INT, 0, W);', 'out-of-bounds', 'a, which has room for 16 bytes'],
   ['MPI_Bcast(heap, 3, MPI_INT, 0, W);', 'out-of-bounds', 'heap, which has room for 8 bytes'],
   ['free(heap); MPI_Bcast(heap, 1, MPI_INT, 0, W);', 'freed-buffer', 'has been freed'],
@@ -63,11 +58,6 @@ const FAULTS = [
   ['MPI_Finalize(); MPI_Barrier(W);', 'misplaced-call', 'after MPI_Finalize'],
   ['MPI_Ibarrier(W, &q);', 'request-never-waited', 'MPI_Ibarrier'],
   ['MPI_Bsend(a, 1, MPI_INT, next, 0, W);', 'no-buffer-space', 'MPI_Buffer_attach'],
-  [
-    'long n = 2000000000; MPI_Allreduce(MPI_IN_PLACE, &n, 1, MPI_LONG, MPI_SUM, W);',
-    'long-overflow',
-    '6000000000',
-  ],
   ['if (rank == 1) *(volatile int *)0 = 1; MPI_Barrier(W);', 'null-pointer', 'rank 1'],
   ['assert(rank < 2);', 'assertion', 'rank < 2'],
   ['if (rank == 2) exit(3); MPI_Barrier(W);', 'exit', 'status 3'],
@@ -98,6 +88,8 @@ const SOUND = {
     'double t = MPI_Wtime(); if (rank == 0) sleep(2); MPI_Bcast(a, 4, MPI_INT, 0, W); printf("%.12f\\n", MPI_Wtime() - t);',
   spins: 'double t = MPI_Wtime(); while (MPI_Wtime() - t < 0.5); MPI_Barrier(W);',
   reads: 'if (rank == 0) scanf("%d", a); MPI_Bcast(a, 1, MPI_INT, 0, W); printf("%d", a[0]);',
+  longs:
+    'long long *v = heap; size_t n = 2000000000; *v = n; MPI_Allreduce(MPI_IN_PLACE, heap, 1, MPI_LONG, MPI_SUM, W); MPI_Allreduce(MPI_IN_PLACE, (void *)&n, 1, MPI_UNSIGNED_LONG, MPI_SUM, W); assert(*v == 6000000000 && n == *v);',
   gathers: 'printf("hello\\n"); MPI_Allgather(&rank, 1, MPI_INT, b, 1, MPI_INT, W);',
 };
 const BODIES = [...FAULTS.map(([body]) => body), ...Object.values(SOUND)];
@@ -139,6 +131,19 @@ describe('a C program', { timeout: 120_000 }, () => {
 
   test.each(Object.entries(SOUND))('that %s gets no finding', async (_name, body) => {
     expect(await run(body, { stdin: '1' })).toMatchObject({ verdict: 'correct', warnings: [] });
+  });
+
+  test('in C++ may send a size_t, but not where its type is hidden', async () => {
+    const source = `#include <mpi.h>
+      int main(int argc, char **argv) {
+        MPI_Init(0, 0);
+        size_t n = 1;
+        MPI_Allreduce(MPI_IN_PLACE, &n, 1, MPI_UNSIGNED_LONG, MPI_SUM, MPI_COMM_WORLD);
+        void *hidden = &n;
+        if (n == 3) MPI_Bcast(hidden, 1, MPI_UNSIGNED_LONG, 0, MPI_COMM_WORLD);
+      }`;
+    const { problems } = await run('', { language: 'c++', source });
+    expect(problems).toMatchObject([{ kind: 'buffer-type', site: { line: 7 } }]);
   });
 
   test('tries both orders of a polled wildcard', async () => {

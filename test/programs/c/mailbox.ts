@@ -11,7 +11,7 @@ export const MAILBOX = {
       #endif
       int my_rank(void);
       int rank_count(void);
-      int next_rank(void);
+      #define next_rank() ((my_rank() + 1) % rank_count())
       void post(int to, const void *data, int bytes);
       int collect(void *data);
       int apply(int (*function)(int), int value);
@@ -21,7 +21,6 @@ export const MAILBOX = {
       }
       #endif`,
   },
-  support: '#include <mailbox.h>\nint next_rank(void) { return (my_rank() + 1) % rank_count(); }',
   blocking: ['post', 'collect'],
   direct: ['my_rank', 'rank_count', 'apply', 'describe'],
 };

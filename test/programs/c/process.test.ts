@@ -26,6 +26,15 @@ test('course code prints what it prints with GCC on Linux', async () => {
   ]);
 });
 
+test.each([
+  ['longs.c', 'c'],
+  ['longs.cpp', 'c++'],
+])('%s prints what it prints with GCC on Linux, where a long has 8 bytes', async (name, language) => {
+  const { program, diagnostics } = await build(readSources(name), language);
+  const [recorded] = Object.values(readSources(`${name}.txt`));
+  expect([run(program, { stdin: '5000000000 6000000000' }).stdout, diagnostics]).toEqual([recorded, []]);
+});
+
 test.each(findMarkedFaults(CASES['cases.c']))(
   '$name is a fault of the kind $kind, at its line',
   async ({ name, kind, line }) => {
@@ -38,8 +47,8 @@ test.each(findMarkedFaults(CASES['cases.c']))(
 
 test('a fault says what happened', async () => {
   expect((await runCase('assertion')).ending.fault.message).toBe('The assertion argc == 7 failed.');
-  expect((await runCase('longProduct')).ending.fault.message).toMatch(
-    /^2000000000 \* 2 overflows the type long\. A long has 4 bytes here/,
+  expect((await runCase('hugeBlock')).ending.fault.message).toMatch(
+    /^The value 5000000000 overflows the type size_t\. The library’s sizes have 4 bytes here/,
   );
 });
 

@@ -1,3 +1,4 @@
+import { range, sum } from 'd3-array';
 import type { Call, CollectiveName } from '../../../collectives/collective.ts';
 import { COLLECTIVES } from '../../../collectives/index.ts';
 import { LimitError, SourceError, Span } from '../../../engine/index.ts';
@@ -11,8 +12,11 @@ import type { Rank } from '../mpi/rank.ts';
 import type { Session } from '../mpi/session.ts';
 import type { Execution } from '../process/index.ts';
 import type { DefinedFunction, Program } from '../toolchain/index.ts';
-import { Codes, FORMATS } from './codes.ts';
-import { AlgorithmMirror, type MirrorSetting } from './mirror.ts';
+import { Codes } from './codes.ts';
+import { FORMATS } from './formats.ts';
+import { Holdings, KEPT_VALUE_COST, type Setting } from './holdings.ts';
+import { AlgorithmMirror } from './mirror.ts';
+import { Results } from './results.ts';
 import { declaration, hasSignature, rankArguments, SIGNATURES } from './signatures.ts';
 
 /** How many values a run may look at to follow its ranks' own work, and how many count as one operation. */
@@ -50,7 +54,8 @@ export class AlgorithmRun {
   private readonly session: Session;
   private readonly entry: DefinedFunction;
   private readonly job: CollectiveJob;
-  private readonly setting: MirrorSetting;
+  private readonly setting: Setting;
+  private readonly results: Results;
 
   constructor(session: Session, entry: DefinedFunction, job: CollectiveJob) {
     const format = FORMATS[job.datatype];
@@ -64,11 +69,16 @@ export class AlgorithmRun {
     this.entry = entry;
     this.job = job;
     this.setting = {
-      codes: new Codes(format, expressions, job.op === 'sum', reduces ? ranks : 1),
+      codes: new Codes(format, expressions, job.op === 'sum', !reduces ? 1 : job.op === 'sum' ? ranks : 2),
       reduces,
       spend: (values) => this.spend(values),
       op: job.op,
     };
+    this.results = new Results(job.plan, expressions);
+    // Each rank keeps at least its largest buffer, so a count that is far too large is refused at once.
+    this.require(
+      (sum(range(ranks), (rank) => job.plan.largestBuffer(rank)) / format.bytes) * KEPT_VALUE_COST,
+    );
   }
 
   /** In units of about one operation. */
@@ -78,12 +88,14 @@ export class AlgorithmRun {
 
   *run(call: Call): MpiProgram {
     const rank = this.session.spawn(call);
-    const mirror = new AlgorithmMirror(rank, call, this.setting);
+    const holdings = new Holdings(rank, call.scratch, this.setting);
+    const mirror = new AlgorithmMirror(holdings);
     rank.mirror = mirror;
     const program = rankProgram(rank, this.execute(rank, this.passedValues(rank, call, mirror)));
     for (let next = program.next(); !next.done; next = program.next(yield next.value))
-      for (const operation of mirror.catchUp()) yield { ...operation, site: rank.siteText };
-    for (const operation of mirror.finish(call.output)) yield { ...operation, site: rank.siteText };
+      yield* mirror.atCall(mirror.catchUp());
+    yield* mirror.atCall(mirror.finish(call.output));
+    yield* mirror.atCall(this.results.confirm(holdings, mirror.addresses));
   }
 
   private *execute(rank: Rank, values: number[]): Execution {
@@ -121,7 +133,11 @@ export class AlgorithmRun {
   }
 
   private spend(values: number): void {
-    if ((this.values += values) > MOST_VALUES)
+    this.require((this.values += values));
+  }
+
+  private require(values: number): void {
+    if (values > MOST_VALUES)
       throw new LimitError(
         'Following the values of this C algorithm takes too much work. Lower the count or the number of ranks.',
       );

@@ -1,5 +1,6 @@
 import { NOTHING, Span, type Scratch } from '../../../engine/index.ts';
 import type { Region } from '../mpi/data/region.ts';
+import { viewAs } from './formats.ts';
 
 /** A stretch of a rank's C memory that stands for one of its buffers in the engine. */
 export interface Area {
@@ -10,6 +11,7 @@ export interface Area {
   span: Span | undefined;
 }
 
+type Stretch = [from: number, to: number];
 export type Part = [area: Area, at: number, bytes: number];
 
 export const UNNAMED = 'array';
@@ -19,36 +21,27 @@ export function arrayName({ text = '' }: Region): string {
   return /[A-Za-z_][\w.]*/.exec(text.replaceAll(/\([\w\s]+\*+\s*\)/g, ''))?.[0] ?? UNNAMED;
 }
 
-/** Words compare four times as fast as bytes, where both arrays start on one. */
-function firstDifference(now: Uint8Array, seen: Uint8Array): (from: number) => number {
-  const isAligned = (now.byteOffset | seen.byteOffset) % 4 === 0;
-  const [a, b] = [now, seen].map((bytes) =>
-    isAligned ? new Int32Array(bytes.buffer, bytes.byteOffset, bytes.length >> 2) : new Int32Array(),
-  );
-  return (from) => {
-    let word = from >> 2;
-    while (word < a.length && a[word] === b[word]) word++;
-    let at = Math.max(from, 4 * word);
-    while (at < now.length && now[at] === seen[at]) at++;
-    return at;
-  };
-}
-
-/** The stretches of whole elements in which two arrays differ. */
-export function changedStretches(
-  now: Uint8Array,
-  seen: Uint8Array,
-  each: number,
-): [from: number, to: number][] {
-  const stretches: [number, number][] = [];
-  const next = firstDifference(now, seen);
-  for (let at = next(0), to = 0; at < now.length; at = next(to)) {
-    const from = at - (at % each);
-    const last = from === to ? stretches.at(-1) : undefined;
-    to = Math.min(now.length, from + each);
-    if (last) last[1] = to;
+/**
+ * The stretches of whole elements in which two arrays differ. A single equal element does not end one, since it may be
+ * equal by chance.
+ */
+export function changedStretches(now: Uint8Array, seen: Uint8Array, each: number): Stretch[] {
+  const stretches: Stretch[] = [];
+  const add = (start: number, end: number): void => {
+    const from = start - (start % each);
+    const to = Math.min(now.length, Math.ceil(end / each) * each);
+    const last = stretches.at(-1);
+    if (last && from <= last[1] + each) last[1] = to;
     else stretches.push([from, to]);
+  };
+  const [a, b] = [viewAs(Int32Array, now), viewAs(Int32Array, seen)];
+  for (let word = 0; word < a.length; word++) {
+    if (a[word] === b[word]) continue;
+    const first = word;
+    while (word < a.length && a[word] !== b[word]) word++;
+    add(4 * first, 4 * word);
   }
+  for (let at = 4 * a.length; at < now.length; at++) if (now[at] !== seen[at]) add(at, now.length);
   return stretches;
 }
 

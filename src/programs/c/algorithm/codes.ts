@@ -1,55 +1,17 @@
-import type { Datatype } from '../../../collectives/datatypes.ts';
 import { FIRST_RANK, holdsData, SHARED, UNSET, type Expressions } from '../../../engine/index.ts';
 import type { Combine } from '../mpi/data/operations.ts';
-import { toView } from '../mpi/data/region.ts';
+import type { Format } from './formats.ts';
 
 /*
  * A C algorithm works on real numbers, while the engine follows names of data. So each input element gets a number
  * that looks random, its code. From a number that turns up later, one can tell which inputs it was copied or added from.
  */
 
-interface Format {
-  mpiName: string;
-  bytes: number;
-  /** Whole numbers of so many bits add exactly. */
-  bits: number;
-  read: (view: DataView, at: number) => number;
-  write: (view: DataView, at: number, value: number) => void;
-}
-
-export const FORMATS: Partial<Record<Datatype, Format>> = {
-  int32: {
-    mpiName: 'MPI_INT',
-    bytes: 4,
-    bits: Infinity,
-    read: (view, at) => view.getInt32(at, true),
-    write: (view, at, value) => view.setInt32(at, value, true),
-  },
-  int64: {
-    mpiName: 'MPI_LONG_LONG',
-    bytes: 8,
-    bits: 53,
-    read: (view, at) => Number(view.getBigInt64(at, true)),
-    write: (view, at, value) => view.setBigInt64(at, BigInt(value), true),
-  },
-  float32: {
-    mpiName: 'MPI_FLOAT',
-    bytes: 4,
-    bits: 24,
-    read: (view, at) => view.getFloat32(at, true),
-    write: (view, at, value) => view.setFloat32(at, value, true),
-  },
-  float64: {
-    mpiName: 'MPI_DOUBLE',
-    bytes: 8,
-    bits: 53,
-    read: (view, at) => view.getFloat64(at, true),
-    write: (view, at, value) => view.setFloat64(at, value, true),
-  },
-};
-
 /** What memory holds that nobody has set. */
 export const GARBAGE = 0x5a;
+
+/** Fewer bytes of an input are sooner made again than found. */
+const LEAST_LOOKED_UP_BYTES = 1024;
 
 const FACTORS = Int32Array.of(0x9e3779b1, 0x85ebca6b, 0xc2b2ae35);
 
@@ -75,13 +37,18 @@ export class Codes {
   private readonly known = new Map<number, { offset: number; data: Uint8Array }[]>();
   private readonly plain = new Set<number>();
 
-  /** `terms` is the most inputs that one result adds up. */
+  /** `terms` is the most inputs that must add up exactly. */
   constructor(format: Format, expressions: Expressions, isSum: boolean, terms: number) {
     this.format = format;
     this.expressions = expressions;
     this.isSum = isSum;
     this.bits = Math.min(32, format.bits - Math.ceil(Math.log2(terms)));
-    this.garbage = this.decode(new Uint8Array(format.bytes).fill(GARBAGE))[0];
+    this.garbage = format.toValues(new Uint8Array(format.bytes).fill(GARBAGE))[0];
+  }
+
+  /** Whether a value often fits by chance. */
+  get areFew(): boolean {
+    return this.bits < 32;
   }
 
   /** Whether a value could be a code, or a sum of codes. */
@@ -96,12 +63,11 @@ export class Codes {
 
   /** The scenario's operation. Any but the sum gives a new code, since a maximum would look like a copy. */
   readonly combine: Combine = (left, right) => {
-    const { read, write, bytes } = this.format;
-    const [a, b] = [toView(left), toView(right)];
-    for (let at = 0; at + bytes <= right.length; at += bytes) {
-      const [x, y] = [read(a, at), read(b, at)];
-      write(b, at, this.isSum ? x + y : scramble(scramble(x, 32) + y, this.bits));
-    }
+    const { toValues, toBytes } = this.format;
+    const [a, b] = [toValues(left), toValues(right)];
+    if (this.isSum) for (let at = 0; at < b.length; at++) b[at] += a[at];
+    else for (let at = 0; at < b.length; at++) b[at] = scramble(scramble(a[at], 32) + b[at], this.bits);
+    if (b.buffer !== right.buffer) right.set(toBytes(b));
   };
 
   /** Whether a call's operation does on so many bytes what the scenario's does. */
@@ -112,14 +78,6 @@ export class Codes {
       return result;
     });
     return own.every((byte, at) => byte === other[at]);
-  }
-
-  decode(data: Uint8Array): Float64Array {
-    const { read, bytes } = this.format;
-    const view = toView(data);
-    const values = new Float64Array(Math.floor(data.length / bytes));
-    for (let index = 0; index < values.length; index++) values[index] = read(view, index * bytes);
-    return values;
   }
 
   /** A new node for bytes that are no data of the collective, such as a count that ranks tell each other. */
@@ -143,11 +101,13 @@ export class Codes {
   evaluate(node: number, offset: number, bytes: number, combine = this.combine): Uint8Array {
     const { expressions } = this;
     if (!holdsData(node)) return new Uint8Array(bytes).fill(GARBAGE);
-    if (expressions.isLeaf(node)) return this.inputBytes(node, offset, bytes);
+    if (expressions.isLeaf(node) && bytes < LEAST_LOOKED_UP_BYTES)
+      return this.inputBytes(node, offset, bytes);
     const part = this.known
       .get(node)
       ?.findLast((each) => each.offset <= offset && offset + bytes <= each.offset + each.data.length);
     if (part) return part.data.subarray(offset - part.offset, offset - part.offset + bytes);
+    if (expressions.isLeaf(node)) return this.inputBytes(node, offset, bytes);
     const [left, right] = [expressions.left(node), expressions.right(node)];
     const result = this.evaluate(right, offset + expressions.shift(node), bytes, combine).slice();
     combine(this.evaluate(left, offset, bytes, combine), result);
@@ -157,16 +117,16 @@ export class Codes {
   }
 
   private inputBytes(leaf: number, offset: number, bytes: number): Uint8Array {
-    const { write, bytes: each } = this.format;
+    const { toValues, toBytes, bytes: each } = this.format;
+    const { bits } = this;
     const first = Math.floor(offset / each);
-    const data = new Uint8Array((Math.ceil((offset + bytes) / each) - first) * each);
-    const view = toView(data);
+    const values = toValues(new Uint8Array((Math.ceil((offset + bytes) / each) - first) * each));
     const [owner, owners] =
       leaf === SHARED ? [0, 1] : [leaf - FIRST_RANK, this.expressions.leaves - FIRST_RANK];
-    // Where the codes run out they start again. None may be 0, since adding that would leave no trace.
-    const codes = 2 ** this.bits - 1;
-    for (let at = 0; at < data.length; at += each)
-      write(view, at, scramble(1 + ((owner + owners * (first + at / each)) % codes), this.bits));
-    return data.subarray(offset - first * each, offset - first * each + bytes);
+    // Where the codes run out they are used again, in no order. None may be 0, since adding that would leave no trace.
+    const codes = 2 ** bits - 1;
+    for (let at = 0, serial = owner + owners * first; at < values.length; at++, serial += owners)
+      values[at] = serial < codes ? scramble(1 + serial, bits) : 1 + (scramble(serial, 32) % codes);
+    return toBytes(values).subarray(offset - first * each, offset - first * each + bytes);
   }
 }

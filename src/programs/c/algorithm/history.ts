@@ -1,9 +1,10 @@
 import type { Span } from '../../../engine/index.ts';
 import type { Codes } from './codes.ts';
+import type { Values } from './formats.ts';
 
 /** Values that a rank has held: those of a node from `offset` on, and the place where it held them. */
 export interface Chunk {
-  values: Float64Array;
+  values: Values;
   node: number;
   offset: number;
   place: Span;
@@ -22,6 +23,15 @@ const MOST_POSITIONS = 4096;
 
 const termValue = ({ chunk, index }: Term): number => chunk.values[index];
 
+/** A search for the terms of a value. */
+interface Search {
+  value: number;
+  /** Takes terms that add up to it, and gives them back if they also give the values that follow. */
+  confirm: (terms: Term[]) => Term[] | undefined;
+  /** The first terms that gave it alone. */
+  unconfirmed?: Term[];
+}
+
 /** What one rank has held, and so can have copied or added. */
 export class History {
   private readonly chunks: Chunk[] = [];
@@ -37,25 +47,22 @@ export class History {
     this.chunks.push(chunk);
   }
 
-  findCopy(value: number): Term[] | undefined {
-    for (let at = this.chunks.length - 1; at >= 0; at--) {
-      const chunk = this.chunks[at];
-      const index = chunk.values.indexOf(value);
-      this.spend(1 + (index < 0 ? chunk.values.length : index));
-      if (index >= 0) return [{ chunk, index }];
-    }
-    return undefined;
+  /** The term that the first of some values is a copy of. The others help to tell it from one that fits by chance. */
+  findCopy(values: Values): Term[] | undefined {
+    const search = this.startSearch(values);
+    return this.copy(search) ?? search.unconfirmed;
   }
 
   /**
-   * The terms that add up to a value. Likely sums are tried first, so that an unlikely one seldom fits by chance.
+   * The same for terms that add up to it. Likely sums are tried first, so that an unlikely one seldom fits by chance.
    * `replaced` is what its place held, and `expected` the position in the vector that its neighbour suggests.
    */
   findSum(
-    value: number,
-    replaced: { value: number; offset: number } | undefined,
+    values: Values,
+    replaced?: { value: number; offset: number },
     expected?: number,
   ): Term[] | undefined {
+    const search = this.startSearch(values);
     const likely = [replaced?.offset, expected, this.chunks.at(-1)?.offset];
     const groups = [...new Set(likely)].flatMap((offset) =>
       offset === undefined ? [] : [this.termsAt(offset)],
@@ -63,16 +70,19 @@ export class History {
     const first = (find: (terms: Term[]) => Term[] | undefined): Term[] | undefined =>
       groups.reduce<Term[] | undefined>((found, terms) => found ?? find(terms), undefined);
     return (
-      first((terms) => this.shortSum(value, terms, 2)) ??
-      this.findCopy(value) ??
-      first((terms) => this.shortSum(value, terms, 3) ?? this.longSum(value, terms)) ??
-      (replaced && this.misplacedSum(value, replaced.value)) ??
-      this.sumAnywhere(value)
+      first((terms) => this.shortSum(search, terms, 2)) ??
+      this.copy(search) ??
+      first((terms) => this.shortSum(search, terms, 3) ?? this.longSum(search, terms)) ??
+      (replaced && this.misplacedSum(search, replaced.value)) ??
+      // Among few codes, a long history holds a copy of almost any value.
+      (this.codes.areFew && search.unconfirmed?.length === 1 ? undefined : search.unconfirmed) ??
+      this.sumAnywhere(search) ??
+      search.unconfirmed
     );
   }
 
   /** How many of the values, from `first` on, the terms give as they move along with them. */
-  reach(terms: Term[], values: Float64Array, first: number): number {
+  reach(terms: Term[], values: Values, first: number): number {
     const most = Math.min(
       values.length - first,
       ...terms.map(({ chunk, index }) => chunk.values.length - index),
@@ -83,6 +93,39 @@ export class History {
       if (this.codes.wrap(sum) !== values[first + step]) return step;
     }
     return most;
+  }
+
+  private startSearch(values: Values): Search {
+    const search: Search = {
+      value: values[0],
+      confirm: (terms) => {
+        const count = this.reach(terms, values, 0);
+        const isWhole =
+          count === values.length || terms.some(({ chunk, index }) => index + count === chunk.values.length);
+        if (isWhole) return terms;
+        search.unconfirmed ??= terms;
+        return undefined;
+      },
+    };
+    return search;
+  }
+
+  private copy({ value, confirm }: Search): Term[] | undefined {
+    for (let at = this.chunks.length - 1; at >= 0; at--) {
+      const chunk = this.chunks[at];
+      for (
+        let index = chunk.values.indexOf(value);
+        index >= 0;
+        index = chunk.values.indexOf(value, index + 1)
+      ) {
+        const found = confirm([{ chunk, index }]);
+        if (!found) continue;
+        this.spend(1 + index);
+        return found;
+      }
+      this.spend(1 + chunk.values.length);
+    }
+    return undefined;
   }
 
   /** One term for each node that the rank has held at a position of the vector, the latest first. */
@@ -99,27 +142,30 @@ export class History {
   }
 
   /** A sum of at most so many terms, of which some may be the same. */
-  private shortSum(value: number, all: Term[], most: number): Term[] | undefined {
+  private shortSum({ value, confirm }: Search, all: Term[], most: number): Term[] | undefined {
     // The oldest is the rank's own input.
     const terms = all.length > FEW ? [...all.slice(0, FEW - 1), ...all.slice(-1)] : all;
-    const search = (left: number, from: number, sum: number): Term[] | undefined => {
-      if (left === 0) return this.codes.wrap(sum) === value ? [] : undefined;
+    const chosen: Term[] = [];
+    const extend = (left: number, from: number, sum: number): Term[] | undefined => {
+      if (left === 0) return this.codes.wrap(sum) === value ? confirm(chosen.toReversed()) : undefined;
       for (let at = from; at < terms.length; at++) {
-        const found = search(left - 1, at, sum + termValue(terms[at]));
-        if (found) return [...found, terms[at]];
+        chosen.push(terms[at]);
+        const found = extend(left - 1, at, sum + termValue(terms[at]));
+        chosen.pop();
+        if (found) return found;
       }
       return undefined;
     };
     this.spend(terms.length ** most);
     for (let length = 1; length <= most; length++) {
-      const found = search(length, 0, 0);
+      const found = extend(length, 0, 0);
       if (found) return found;
     }
     return undefined;
   }
 
   /** A row of neighbours, in the order of their coming or of their ranks, and perhaps one more. Of a few terms, any set. */
-  private longSum(value: number, terms: Term[]): Term[] | undefined {
+  private longSum({ value, confirm }: Search, terms: Term[]): Term[] | undefined {
     const byValue = new Map(terms.map((term) => [termValue(term), term]));
     for (const row of [terms.toReversed(), terms.toSorted((a, b) => a.chunk.node - b.chunk.node)])
       for (let first = 0; first < row.length; first++) {
@@ -127,25 +173,33 @@ export class History {
         for (let end = first + 1, sum = 0; end <= row.length; end++) {
           const rest = this.codes.wrap(value - (sum += termValue(row[end - 1])));
           const extra = byValue.get(rest);
-          if (rest === 0 || extra) return [...row.slice(first, end), ...(extra ? [extra] : [])];
+          const found =
+            (rest === 0 || extra) && confirm([...row.slice(first, end), ...(extra ? [extra] : [])]);
+          if (found) return found;
         }
       }
     if (terms.length > FEW) return undefined;
     this.spend(terms.length << terms.length);
     for (let set = 1; set < 1 << terms.length; set++) {
       const chosen = terms.filter((_, at) => set & (1 << at));
-      if (this.codes.wrap(chosen.reduce((sum, term) => sum + termValue(term), 0)) === value) return chosen;
+      if (
+        this.codes.wrap(chosen.reduce((sum, term) => sum + termValue(term), 0)) === value &&
+        confirm(chosen)
+      )
+        return chosen;
     }
     return undefined;
   }
 
   /** What was there, and a value from another position: a wrong index. */
-  private misplacedSum(value: number, replaced: number): Term[] | undefined {
-    const [own, added] = [replaced, this.codes.wrap(value - replaced)].map((each) => this.findCopy(each));
-    return own && added && [...own, ...added];
+  private misplacedSum({ value, confirm }: Search, replaced: number): Term[] | undefined {
+    const [own, added] = [replaced, this.codes.wrap(value - replaced)].map((each) =>
+      this.findCopy(Float64Array.of(each)),
+    );
+    return own && added && confirm([...own, ...added]);
   }
 
-  private sumAnywhere(value: number): Term[] | undefined {
+  private sumAnywhere(search: Search): Term[] | undefined {
     const tried = new Set<number>();
     for (const { offset, values } of this.chunks.toReversed())
       for (let index = 0; index < values.length && tried.size < MOST_POSITIONS; index++) {
@@ -153,7 +207,8 @@ export class History {
         if (tried.has(position)) continue;
         const terms = this.termsAt(position);
         const found =
-          this.shortSum(value, terms, 2) ?? (tried.size < FEW ** 2 ? this.longSum(value, terms) : undefined);
+          this.shortSum(search, terms, 2) ??
+          (tried.size < FEW ** 2 ? this.longSum(search, terms) : undefined);
         if (found) return found;
         tried.add(position);
       }

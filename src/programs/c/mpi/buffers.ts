@@ -1,7 +1,7 @@
 import { counted } from '../../../text/phrases.ts';
 import type { BufferFacts } from '../process/index.ts';
 import { IN_PLACE } from './constants.ts';
-import { isLong, type Basic } from './data/basic-types.ts';
+import type { Basic } from './data/basic-types.ts';
 import { alignment, basicDatatype, type Datatype } from './data/datatype.ts';
 import { overlap, Region, repeatsMemory } from './data/region.ts';
 import type { Rank } from './rank.ts';
@@ -12,19 +12,18 @@ const MOST_COMPARED = 64;
 const LOWEST_ADDRESS = 4096;
 
 const signless = (cType: string): string => cType.replace(/^(un)?signed /, '');
-const twins = new Map<string, Datatype>();
+/** The element types that have 4 bytes here, and the types with 8 that they are on Linux. */
+const SHORT: Partial<Record<string, string>> = { size_t: 'unsigned long', ssize_t: 'long' };
+const shortTwins = new Map<Basic, Datatype>();
 
-/** On Linux a long and an int64_t are alike, so MPI's name for either serves for both. */
+const isWideInteger = ({ kind, bytes }: Basic): boolean => kind === 'integer' && bytes === 8;
+
+/** An array of sizes may be passed with any name for integers of 8 bytes. */
 function fitWidth(type: Datatype, elementType = ''): Datatype {
-  const { basic, isPredefined, isPair } = type;
-  if (!isPredefined || isPair || basic?.sentBytes !== 8 || basic.kind !== 'integer') return type;
-  if (!/^(unsigned )?long( long)?$/.test(elementType) || isLong(elementType) === isLong(basic.cType))
-    return type;
-  const [bytes, cType] = isLong(elementType)
-    ? [4, basic.cType.replace('long long', 'long')]
-    : [8, `${basic.cType} long`];
-  if (!twins.has(basic.name)) twins.set(basic.name, basicDatatype({ ...basic, bytes, cType }));
-  return twins.get(basic.name) as Datatype;
+  const { basic, isPredefined } = type;
+  if (!isPredefined || !basic || !isWideInteger(basic) || !SHORT[elementType]) return type;
+  if (!shortTwins.has(basic)) shortTwins.set(basic, basicDatatype({ ...basic, bytes: 4 }));
+  return shortTwins.get(basic) as Datatype;
 }
 
 /** One buffer argument of a call. */
@@ -57,7 +56,7 @@ export class Buffer {
     if (address === 0 && region.start - offset < LOWEST_ADDRESS)
       throw rank.misuse('null-pointer', `a null pointer as its ${this.role}`);
     if (facts.isFreed) throw rank.misuse('freed-buffer', `${this.name}, which has been freed`);
-    this.checkLongs(region);
+    this.checkSizes(region);
     if (type.basic && !type.isScattered) this.checkElements(type.basic);
     else this.checkAlignment();
     if (arrayEnd !== undefined) this.checkEnd(region, arrayEnd);
@@ -77,17 +76,17 @@ export class Buffer {
     );
   }
 
-  /** `fitWidth` cannot help inside a derived type, or behind a `void *`, where only the array's size gives a hint. */
-  private checkLongs({ type, sentBytes }: Region): void {
+  /** `fitWidth` cannot help inside a derived type, or behind a `void *`, where only the array's size can clear it. */
+  private checkSizes({ type: { basic }, sentBytes }: Region): void {
+    if (!basic || !isWideInteger(basic)) return;
     const { elementType, availableBytes } = this.facts;
-    if (type.bytes === type.sentBytes || type.isPair) return;
-    const isWide = elementType
-      ? elementType.endsWith('long long')
-      : type.isPredefined && availableBytes === sentBytes;
-    if (isWide)
+    const mayHoldSizes = elementType
+      ? SHORT[elementType]
+      : this.rank.session.hasShortSizes && basic.cType === 'unsigned long' && availableBytes !== sentBytes;
+    if (mayHoldSizes)
       throw this.rank.misuse(
         'buffer-type',
-        `${this.name} as MPI_LONG, but it seems to hold numbers of 8 bytes, and here a long has 4. Use int64_t with MPI_INT64_T`,
+        `${this.name} as ${basic.name}, but it ${elementType ? 'holds' : 'may hold'} values of size_t, which has 4 bytes in C++ here. Pass a pointer to uint64_t`,
       );
   }
 
@@ -115,15 +114,15 @@ export class Buffer {
 
   private checkElements({ name, kind, cType }: Basic): void {
     const { rank } = this;
-    const { elementType } = this.facts;
+    const { elementType: given } = this.facts;
+    const elementType = given && (SHORT[given] ?? given);
     if (elementType === undefined || elementType === cType || name === 'MPI_BYTE' || name === 'MPI_PACKED')
       return;
     // An array of char is raw memory, and a complex number is two reals.
     if (signless(elementType) === 'char' || kind === 'complex' || elementType.includes('Complex')) return;
-    const holds = elementType === 'pointer' ? 'holds pointers' : `is of type ${elementType}`;
+    const holds = elementType === 'pointer' ? 'holds pointers' : `is of type ${given}`;
     const text = `passes ${rank.callName} ${this.name}, which ${holds}, as ${name}`;
-    const widths = [elementType, cType].map((type) => signless(type).replace('long long', 'long'));
-    if (widths[0] === widths[1] || signless(cType) === 'char')
+    if (signless(elementType) === signless(cType) || signless(cType) === 'char')
       rank.warn('buffer-type', `${text}. Use the datatype of the variable, or MPI_BYTE`);
     else
       rank.report(

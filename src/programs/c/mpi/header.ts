@@ -58,8 +58,7 @@ const HEADER = `#pragma once
 extern "C" {
 #endif
 ${(Object.keys(HANDLE_KINDS) as HandleKind[]).flatMap(declareHandles).join('\n')}
-typedef long MPI_Aint;
-typedef long long MPI_Offset, MPI_Count;
+typedef long MPI_Aint, MPI_Offset, MPI_Count;
 typedef int MPI_Fint, MPI_Info, MPI_Errhandler, MPI_Win, MPI_File;
 typedef struct MPI_Status { int ${STATUS_FIELDS.join(', ')}; } MPI_Status;
 typedef void MPI_User_function(void *, void *, int *, MPI_Datatype *);

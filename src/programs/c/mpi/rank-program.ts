@@ -35,9 +35,11 @@ export function directCalls(ranks: readonly Rank[]): Record<string, Served> {
   for (const [name, call] of CALLS) {
     const { answer } = call;
     if (!answer) continue;
+    // An MPI_Aint arrives as a bigint.
+    const takesAddress = /Aint(,|$)/.test(call.parameters);
     served[name] = ({ index }, ...args) => {
       enter(ranks[index], name, call);
-      return answer(ranks[index], ...args) ?? 0;
+      return answer(ranks[index], ...(takesAddress ? args.map(Number) : args)) ?? 0;
     };
   }
   return served;

@@ -44,6 +44,7 @@ export interface Peers {
   readonly problems: ProblemList;
   readonly warnings: ProblemList;
   readonly logger: Logger | undefined;
+  readonly hasShortSizes: boolean;
   locate(source: Process['site']): Place;
   meet(comm: Comm): [Meeting, () => void];
   hold(bytes: number): void;
@@ -192,19 +193,19 @@ export class Rank {
     throw this.misuse('null-pointer', `a null pointer as its ${what}`);
   }
 
-  /** Reads a list of ints, addresses or handles. */
-  ints(pointer: number, count: number, what: string): number[] {
+  /** Reads a list of ints or handles, or with `each` as 8 of addresses. */
+  ints(pointer: number, count: number, what: string, each = 4): number[] {
     const { memory } = this;
     if (this.requireCount(count) === 0) return [];
     const block = count > 1 ? memory.findBlock(this.requirePointer(pointer, what)) : undefined;
-    const isTooShort = block && pointer + 4 * count > block.start + block.bytes;
-    if (isTooShort || !memory.isValid(this.requirePointer(pointer, what), 4 * count))
+    const isTooShort = block && pointer + each * count > block.start + block.bytes;
+    if (isTooShort || !memory.isValid(this.requirePointer(pointer, what), each * count))
       throw this.misuse(
         'out-of-bounds',
         `too short a list as its ${what}: it needs ${counted(count, 'item')}`,
       );
     const values: number[] = [];
-    for (let index = 0; index < count; index++) values.push(memory.readInt(pointer + 4 * index));
+    for (let index = 0; index < count; index++) values.push(memory.readInt(pointer + each * index));
     return values;
   }
 
@@ -216,6 +217,11 @@ export class Rank {
         'a null pointer as the place for a result. Pass the address of a variable',
       );
     this.memory.writeInt(pointer, value);
+  }
+
+  /** An MPI_Aint has 8 bytes, but its values fit in 4. */
+  putAddress(pointer: number, value: number): void {
+    this.putAll(pointer, [value, value >> 31]);
   }
 
   putAll(pointer: number, values: readonly number[]): void {

@@ -13,6 +13,11 @@ import type { Slot, Tenant } from './pool.ts';
 /** The valid range grows in steps. This also lets a small overrun of the last block pass, as it does on Linux. */
 const STEP_BYTES = 1024;
 
+/** Writes are watched in pages of this size. */
+const WATCHED_BYTES = 1024;
+
+export type Stretch = [start: number, end: number];
+
 /** One process's bytes, in its slot or set aside while another process has the slot. */
 export class AddressSpace implements Tenant {
   readonly slot: Slot;
@@ -20,6 +25,10 @@ export class AddressSpace implements Tenant {
   start = STACK_TOP - STEP_BYTES;
   end = STACK_TOP;
   readonly budget: Budget;
+  /** The byte that new frames and blocks are filled with. Without one they are left as they are, at first all zeros. */
+  filler: number | undefined;
+  /** While writes are watched: a range that holds all those above the stack. */
+  private written: Stretch | undefined;
   /** The valid range, then the cells and the suspended frames. */
   private saved = new Uint8Array();
   private savedControlBytes = 0;
@@ -87,6 +96,31 @@ export class AddressSpace implements Tenant {
     return this.enter();
   }
 
+  checkWrite(address: number, bytes: number): Slot {
+    const slot = this.check(address, bytes);
+    if (this.written) this.noteWrite(address, address + bytes);
+    return slot;
+  }
+
+  /** Watches writes from now on, with `since` as what is already written. Returns what was written until now. */
+  watchWrites(since: Stretch = [0, 0]): Stretch {
+    const { written = [STACK_TOP, this.end] } = this;
+    this.written = since;
+    this.publishRange();
+    return written;
+  }
+
+  fillWith(byte: number): void {
+    this.filler = byte;
+    this.setCell(CELL.fillsFrames, 1);
+  }
+
+  /** For memory that the program has just been given. */
+  soil(start: number, end: number): void {
+    const { bytes } = this.checkWrite(start, end - start);
+    if (this.filler !== undefined) bytes.fill(this.filler, start, end);
+  }
+
   extendTo(address: number): void {
     if (address + STEP_BYTES <= this.end) return;
     const end = (Math.ceil(address / STEP_BYTES) + 2) * STEP_BYTES;
@@ -108,7 +142,19 @@ export class AddressSpace implements Tenant {
     this.publishRange();
   }
 
+  private noteWrite(start: number, end: number): void {
+    const [first = 0, last = 0] = this.written ?? [];
+    if (start < STACK_TOP || start === end || (start >= first && end <= last)) return;
+    const from = start - (start % WATCHED_BYTES);
+    const to = Math.ceil(end / WATCHED_BYTES) * WATCHED_BYTES;
+    this.written = first === last ? [from, to] : [Math.min(first, from), Math.max(last, to)];
+    this.publishRange();
+  }
+
   private publishRange(): void {
+    const [start, end] = this.written ?? [this.start, this.end];
+    this.setCell(CELL.freeStart, start);
+    this.setCell(CELL.freeBytes, Math.min(end, this.end) - start);
     this.setCell(CELL.validStart, this.start);
     this.setCell(CELL.validBytes, this.end - this.start);
   }

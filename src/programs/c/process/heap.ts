@@ -22,8 +22,6 @@ function roomFor(bytes: number): number {
 
 /** malloc and free. Blocks lie in the order in which they were first made, and are never split or joined. */
 export class Heap {
-  /** The byte that malloc fills its blocks with. Without one they are left as they are, at first all zeros. */
-  filler: number | undefined;
   private readonly space: AddressSpace;
   private readonly starts: number[] = [];
   /** The bytes asked for, or their complement if the block is freed. */
@@ -49,8 +47,8 @@ export class Heap {
     }
     this.sizes[index] = bytes | 0;
     const start = this.starts[index];
-    if (isZeroed) this.space.enter().bytes.fill(0, start, Math.min(start + bytes, usedEnd));
-    else if (this.filler !== undefined) this.space.enter().bytes.fill(this.filler, start, start + bytes);
+    if (isZeroed) this.space.checkWrite(start, bytes).bytes.fill(0, start, Math.min(start + bytes, usedEnd));
+    else this.space.soil(start, start + bytes);
     return start;
   }
 
@@ -66,6 +64,7 @@ export class Heap {
       return moved;
     }
     this.sizes[index] = bytes | 0;
+    if (bytes > old) this.space.soil(start + old, start + bytes);
     return start;
   }
 
@@ -86,10 +85,14 @@ export class Heap {
     return { start: this.starts[index], bytes: size < 0 ? ~size : size, isFreed: size < 0 };
   }
 
-  liveBlocks(): Block[] {
-    return this.starts.flatMap((start, index) =>
-      this.sizes[index] > 0 ? { start, bytes: this.sizes[index], isFreed: false } : [],
-    );
+  /** Those that reach into a range. */
+  liveBlocks(from: number, to: number): Block[] {
+    const { starts, sizes } = this;
+    const blocks: Block[] = [];
+    for (let index = Math.max(0, bisectRight(starts, from) - 1); starts[index] < to; index++)
+      if (sizes[index] > 0 && starts[index] + sizes[index] > from)
+        blocks.push({ start: starts[index], bytes: sizes[index], isFreed: false });
+    return blocks;
   }
 
   private moveTop(address: number): void {

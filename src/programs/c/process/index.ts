@@ -16,7 +16,7 @@
  */
 export { DEFAULT_LIMITS, type Limits } from './budget.ts';
 export { Fault, type FaultKind } from './fault.ts';
-export { checkFitsLong } from './long-checks.ts';
+export { checkFitsLong } from './short-longs.ts';
 export type { Block } from './heap.ts';
 export { Job, type JobOptions } from './job.ts';
 export type { BufferFacts, Memory } from './memory.ts';

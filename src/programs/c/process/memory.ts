@@ -7,7 +7,7 @@ export interface BufferFacts {
   text: string;
   /** The bytes from the pointer to the end of its variable, array or heap block, if that is known. */
   availableBytes?: number;
-  /** A basic type as C spells it (`unsigned int`, never a typedef), or `pointer`. A struct or `void` has none. */
+  /** A basic type as C spells it (`unsigned int`, never a typedef but for a short `size_t`), or `pointer`. A struct or `void` has none. */
   elementType?: string;
   isFreed: boolean;
 }
@@ -32,7 +32,7 @@ function newBytes(length: number): Uint8Array {
 /** A process's memory, whether it runs or waits. An address that is not the process's own throws a `Fault`. */
 export class Memory {
   readonly heap: Heap;
-  private readonly space: AddressSpace;
+  readonly space: AddressSpace;
   private readonly literals = new Map<number, string>();
 
   constructor(space: AddressSpace, heapStart: number) {
@@ -47,6 +47,11 @@ export class Memory {
   /** The bytes themselves. They are good only until memory is allocated, or any process runs, or another is touched. */
   borrow(address: number, bytes: number): Uint8Array {
     return this.space.check(address, bytes).bytes.subarray(address, address + bytes);
+  }
+
+  /** The same, to be changed. */
+  lend(address: number, bytes: number): Uint8Array {
+    return this.space.checkWrite(address, bytes).bytes.subarray(address, address + bytes);
   }
 
   /** A copy. */
@@ -72,7 +77,7 @@ export class Memory {
 
   /** `data` must not be borrowed from another process. */
   write(address: number, data: Uint8Array): void {
-    const own = this.space.check(address, data.length).bytes;
+    const own = this.space.checkWrite(address, data.length).bytes;
     if (data.length > FEW_BYTES) own.set(data, address);
     else for (let at = 0; at < data.length; at++) own[address + at] = data[at];
   }
@@ -82,7 +87,7 @@ export class Memory {
   }
 
   writeInt(address: number, value: number): void {
-    this.space.check(address, 4).view.setInt32(address, value, true);
+    this.space.checkWrite(address, 4).view.setInt32(address, value, true);
   }
 
   readString(address: number): string {

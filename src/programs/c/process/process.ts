@@ -4,10 +4,10 @@ import { CELL, decodeSite } from '../toolchain/layout.ts';
 import { AddressSpace } from './address-space.ts';
 import type { Budget } from './budget.ts';
 import { Fault, toFault } from './fault.ts';
-import { longChecks } from './long-checks.ts';
 import { Memory } from './memory.ts';
 import { takeSlot } from './pool.ts';
 import { burn, runtimeImports } from './runtime.ts';
+import { longChecks } from './short-longs.ts';
 import { Exit, systemCalls, type ProcessOptions } from './system-calls.ts';
 
 /** A call of a blocking import. `sleep`, `usleep` and `nanosleep` all come as `sleep`, with seconds. */
@@ -67,12 +67,13 @@ export class Process {
     const space = (this.space = new AddressSpace(takeSlot(index), budget, program.heapStart));
     const memory = (this.memory = new Memory(space, program.heapStart));
     const system = systemCalls({ index, space, memory, budget, files }, options);
-    const checks: Partial<Record<string, (data: number, left: number, right: number) => void>> =
-      longChecks(memory);
+    const { upperHalf, ...handlers } = longChecks(space, memory);
+    const checks: Partial<Record<string, (data: number, left: number, right: number) => void>> = handlers;
     const imports: Record<string, WebAssembly.ModuleImports> = {
       collex: {
         ...runtimeImports(space, memory, budget, index, options.hostname ?? 'localhost'),
         memory: space.slot.memory,
+        upperHalf,
         sleep: this.suspending('sleep'),
       },
       env: {},

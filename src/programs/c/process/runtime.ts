@@ -2,14 +2,15 @@ import { CELL } from '../toolchain/layout.ts';
 import { accessFault, type AddressSpace } from './address-space.ts';
 import type { Budget } from './budget.ts';
 import { Fault } from './fault.ts';
-import { checkFitsLong } from './long-checks.ts';
 import type { Memory } from './memory.ts';
+import { checkFitsLong } from './short-longs.ts';
 
 /** A process draws work from its job's budget in portions. */
 const FUEL_PORTION = 50_000;
 /** The work that the host does for one call of the allocator, and for each byte that is copied or set. */
 const ALLOCATION_WORK = 1500;
 const WORK_PER_BYTE = 0.25;
+const CALL_WORK = 20;
 const FIRST_PROCESS_ID = 4000;
 
 /** Counts work that the host does for a process. The next loop or call notices if the fuel is gone. */
@@ -41,14 +42,24 @@ export function runtimeImports(
       throw accessFault(address);
     },
     growStack: (address: number) => space.growStack(address),
-    touch(address: number, bytes: number) {
-      space.check(address, bytes);
-      burn(space, 20 + bytes * WORK_PER_BYTE);
+    touch(address: number, bytes: number, isWritten: number) {
+      if (isWritten) space.checkWrite(address, bytes);
+      else space.check(address, bytes);
+      burn(space, CALL_WORK + bytes * WORK_PER_BYTE);
     },
-    castToLong: (value: bigint, isSigned: number) => checkFitsLong(value, isSigned === 1),
+    store(address: number) {
+      space.checkWrite(address, 1);
+      burn(space, CALL_WORK);
+    },
+    newFrame(start: number, end: number) {
+      if (start >= end) return;
+      space.soil(start, end);
+      burn(space, CALL_WORK + (end - start) * WORK_PER_BYTE);
+    },
+    shorten: (value: bigint, isSigned: number) => checkFitsLong(value, isSigned === 1),
     allocate(bytes: number, alignment: number, isZeroed: number) {
       const start = heap.allocate(bytes, alignment, isZeroed === 1);
-      const isFilled = isZeroed === 1 || heap.filler !== undefined;
+      const isFilled = isZeroed === 1 || space.filler !== undefined;
       burn(space, ALLOCATION_WORK + (isFilled ? bytes * WORK_PER_BYTE : 0));
       return start;
     },

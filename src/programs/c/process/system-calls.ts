@@ -39,7 +39,7 @@ interface Surroundings {
   files: Map<string, Inode>;
 }
 
-/** So early that the time in microseconds fits in a long, and yet large enough to make seeds differ. */
+/** Large enough to make seeds differ, as in `time(NULL) * rank`. */
 const START_SECONDS = 1000;
 /** Each reading moves the clock on, so that a loop that waits for it ends. */
 const TICK_SECONDS = 1e-6;
@@ -101,7 +101,7 @@ export function systemCalls(
   return {
     ...shim.wasiImport,
     fd_read(descriptor: number, list: number, count: number, result: number) {
-      for (const [address, bytes] of readPieces(list, count)) space.check(address, bytes);
+      for (const [address, bytes] of readPieces(list, count)) space.checkWrite(address, bytes);
       return shim.wasiImport.fd_read(descriptor, list, count, result);
     },
     fd_write(descriptor: number, list: number, count: number, result: number) {
@@ -127,7 +127,7 @@ export function systemCalls(
       return 0;
     },
     random_get(address: number, count: number) {
-      const bytes = memory.borrow(address, count);
+      const bytes = memory.lend(address, count);
       for (let at = 0; at < count; at++)
         bytes[at] = (randomState = Math.imul(randomState, 747796405) + 2891336453) >>> 24;
       return 0;

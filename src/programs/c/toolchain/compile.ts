@@ -2,22 +2,18 @@ import { loadAssets, type Assets, type Progress } from './assets.ts';
 import { parseLog, toDiagnostics, type Report } from './diagnostics.ts';
 import { normalizePath, type Files } from './file-tree.ts';
 import { finishProgram } from './finish.ts';
-import {
-  BASE_FLAGS,
-  CHECK_HANDLERS,
-  compileFlags,
-  LIBRARY_FOLDER,
-  linkFlags,
-  SOURCE_FOLDER,
-} from './flags.ts';
+import { CHECK_HANDLERS, compileFlags, LIBRARY_FOLDER, linkFlags, SOURCE_FOLDER } from './flags.ts';
 import { explainLinkLog } from './link-errors.ts';
 import { Llvm } from './llvm.ts';
+import { asWritten, longHeaders, widenSources } from './longs.ts';
 import type { Compilation, Library, Sources } from './program.ts';
-import { applyEdits, reviewReports, type Review } from './repairs.ts';
+import { applyEdits, reviewReports } from './repairs.ts';
 import { findLeadingIncludes, findUnits } from './source-text.ts';
 
 /** Each takes some tens of megabytes. */
 const KEPT_PREAMBLES = 3;
+/** One repair may show the need for another. */
+const MOST_ROUNDS = 4;
 const COMMON_HEADERS = [
   'stdio',
   'stdlib',
@@ -53,7 +49,6 @@ function remember<T>(
 class Compiler {
   private readonly assets: Assets;
   private readonly llvm: Llvm;
-  private readonly supportObjects = new Map<string, Promise<Uint8Array>>();
   private readonly preambles = new Map<string, Promise<Files | undefined>>();
 
   constructor(assets: Assets) {
@@ -73,15 +68,15 @@ class Compiler {
     }
     const objects: Record<string, Uint8Array> = {};
     const reports: Report[] = [];
+    const widened = widenSources(sources);
     for (const [index, unit] of units.entries()) {
-      const compiled = await this.compileUnit(sources, unit, library);
+      const compiled = await this.compileUnit(widened, unit, library);
       reports.push(...compiled.reports);
       if (compiled.object) objects[`${index}.o`] = compiled.object;
     }
-    const diagnostics = toDiagnostics(reports);
+    const diagnostics = toDiagnostics(reports.map((report) => asWritten(report, sources)));
     if (diagnostics.some(({ severity }) => severity === 'error')) return { diagnostics };
 
-    if (library.support) objects['support.o'] = await this.compileSupport(library.support, library.headers);
     const imports = [
       ...library.blocking,
       ...library.direct,
@@ -102,7 +97,7 @@ class Compiler {
     sources: Sources,
     unit: string,
     library: Library,
-  ): Promise<Review & { object?: Uint8Array }> {
+  ): Promise<{ reports: Report[]; object?: Uint8Array }> {
     const preamble =
       sources.language === 'c++'
         ? await this.precompile(findLeadingIncludes(sources, unit, library))
@@ -123,24 +118,26 @@ class Compiler {
         ],
         {
           ...inFolder(SOURCE_FOLDER, version.files),
-          ...inFolder(LIBRARY_FOLDER, library.headers),
+          ...inFolder(LIBRARY_FOLDER, { ...library.headers, ...longHeaders(sources.language) }),
           ...preamble,
-          'prelude.h': prelude.join('\n'),
+          'prelude.h': [...prelude, '#include <collex/wide.h>'].join('\n'),
         },
       );
       return [output, parseLog(log, version, unit)];
     };
-    const [object, first] = await attempt(sources, []);
-    const review = reviewReports(first, sources, (name) => this.findHeader(name));
-    if (review.prelude.length === 0 && (review.edits.length === 0 || !object)) return { ...review, object };
-    const [mended, second] = await attempt(applyEdits(sources, review.edits), review.prelude);
-    // Clang's own errors have no flag. The mended copy may be free of them.
-    const isClangError = ({ severity, flag }: Report): boolean => severity === 'error' && !flag;
-    const reports = [
-      ...review.reports.filter((report) => !isClangError(report)),
-      ...second.filter(({ severity }) => severity === 'error'),
-    ];
-    return { ...review, reports, object: mended };
+    let version = sources;
+    const prelude: string[] = [];
+    let told: Report[] | undefined;
+    for (let round = 1; ; round++) {
+      const [object, found] = await attempt(version, prelude);
+      const review = reviewReports(found, version, (name) => this.findHeader(name), round < MOST_ROUNDS);
+      // The warnings are those for the text as it was written, and the errors those that no repair took away.
+      told ??= review.reports.filter(({ severity }) => severity === 'warning');
+      const errors = review.reports.filter(({ severity }) => severity === 'error');
+      if (!review.isWorthRepeating) return { reports: [...told, ...errors], object };
+      version = applyEdits(version, review.edits);
+      prelude.push(...review.prelude);
+    }
   }
 
   /** Reading the standard headers is most of the time that C++ takes, and an edit seldom changes which they are. */
@@ -162,15 +159,6 @@ class Compiler {
     return COMMON_HEADERS.map((header) => `${header}.h`).find((header) =>
       declaration.test(this.llvm.readHeader(header)),
     );
-  }
-
-  private compileSupport(support: string, headers: Files): Promise<Uint8Array> {
-    return remember(this.supportObjects, [support, headers], async () => {
-      const files = { ...inFolder(LIBRARY_FOLDER, headers), 'support.c': support };
-      const { output, log } = await this.llvm.run('c', ['clang', ...BASE_FLAGS, '/support.c'], files);
-      if (!output) throw new Error(`The library's support file does not compile:\n${log}`);
-      return output;
-    });
   }
 }
 

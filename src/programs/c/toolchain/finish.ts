@@ -8,18 +8,16 @@ import { readLineTables } from './wasm/debug-lines.ts';
 import { Instrumenter, type CallGraph } from './wasm/instrument.ts';
 import { LinkedModule } from './wasm/linked-module.ts';
 
-const CAST_TO_LONG =
-  /(?:\(|static_cast\s*<)\s*(unsigned\s+long|(?:signed\s+)?long|size_t)(?:\s+int)?\s*(?:\)|>)/;
+const CAST_TO_SIZE = /(?:\(|static_cast\s*<)\s*(?:std::)?size_t\s*(?:\)|>)|\bsize_t\s*\(/;
+const SEARCH = /\.\s*r?find\w*\s*\(/;
+const KEEPS_SIZE = /\bsize_t(?:ype)?\b|\bauto\b.*\b(?:size|length|sizeof)\b/;
 
-/** The sites with a cast to a long, and whether it is signed. Clang's own checks leave casts alone. */
-function findCasts({ files }: Sources): Map<number, boolean> {
-  return new Map(
-    Object.values(files).flatMap((text, fileIndex) =>
-      splitLines(bareCode(text).replace(/sizeof\s*\(/g, (found) => found.replace('(', ' '))).flatMap(
-        (line, index) => {
-          const type = CAST_TO_LONG.exec(line)?.[1];
-          return type ? [[encodeSite(fileIndex, index + 1), /^(signed|long)/.test(type)] as const] : [];
-        },
+/** The sites of C++ whose lines match. Only there does the user's code have sizes of 4 bytes. */
+function findSites({ language, files }: Sources, pattern: RegExp): Set<number> {
+  return new Set(
+    Object.values(language === 'c++' ? files : {}).flatMap((text, fileIndex) =>
+      splitLines(bareCode(text).replace(/sizeof\s*\(/g, 'sizeof ')).flatMap((line, index) =>
+        pattern.test(line) ? [encodeSite(fileIndex, index + 1)] : [],
       ),
     ),
   );
@@ -87,7 +85,10 @@ export async function finishProgram(
   );
   functions.sort((a, b) => files.indexOf(a.file) - files.indexOf(b.file) || a.line - b.line);
 
-  const instrumenter = new Instrumenter(linked, lines.sites, findCasts(sources));
+  const instrumenter = new Instrumenter(linked, lines.sites, {
+    casts: findSites(sources, CAST_TO_SIZE),
+    searches: findSites(sources, SEARCH),
+  });
   const instrumented = linked.rebuild(instrumenter.rewriteCode(), exports);
   const imports = ['collex.sleep', ...library.blocking.map((name) => `env.${name}`)].filter((name) =>
     linked.imports.includes(name),
@@ -104,5 +105,6 @@ export async function finishProgram(
     files,
     blocking: new Set(library.blocking),
     heapStart: linked.heapStart,
+    hasShortSizes: findSites(sources, KEEPS_SIZE).size > 0,
   };
 }

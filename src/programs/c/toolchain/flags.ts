@@ -5,14 +5,6 @@ export const SOURCE_FOLDER = 'src/';
 export const LIBRARY_FOLDER = 'library/';
 const LIB = '/usr/lib/wasm32-wasip1';
 
-/** Unoptimized code compiles soonest, and keeps every line, bad access and endless loop as it was written. */
-export const BASE_FLAGS = [
-  '-c',
-  '-O0',
-  `-isystem/${LIBRARY_FOLDER}`,
-  ...['PROCESS_CLOCKS', 'SIGNAL', 'MMAN', 'GETPID'].map((feature) => `-D_WASI_EMULATED_${feature}`),
-];
-
 /** What GCC 12 lets pass, at most with a warning. */
 const TOLERATED = {
   c: [
@@ -26,7 +18,7 @@ const TOLERATED = {
   'c++': ['c++11-narrowing', 'register', 'reserved-user-defined-literal'],
 };
 
-/** process/long-checks.ts answers these checks. */
+/** process/short-longs.ts answers these checks. */
 const CHECKS = [
   'signed-integer-overflow',
   'unsigned-integer-overflow',
@@ -44,7 +36,16 @@ const DIALECT = {
 };
 
 export const compileFlags = (language: Language): string[] => [
-  ...BASE_FLAGS,
+  '-c',
+  // Unoptimized code compiles soonest, and keeps every line, bad access and endless loop as it was written.
+  '-O0',
+  `-isystem/${LIBRARY_FOLDER}`,
+  `-isystem/usr/wrappers/${language}`,
+  ...['PROCESS_CLOCKS', 'SIGNAL', 'MMAN', 'GETPID'].map((feature) => `-D_WASI_EMULATED_${feature}`),
+  // For longs.ts, whose `long` is __int64.
+  '-fms-extensions',
+  '-Wno-duplicate-decl-specifier',
+  '-Wmissing-format-attribute',
   `-x${language}`,
   ...DIALECT[language],
   ...TOLERATED[language].map((warning) => `-Wno-error=${warning}`),
@@ -59,7 +60,6 @@ export const compileFlags = (language: Language): string[] => [
   '-fsanitize-ignorelist=/usr/unchecked.txt',
   '-fdiagnostics-parseable-fixits',
   '-Wunused-function',
-  '-Wshift-sign-overflow',
 ];
 
 export const CHECK_HANDLERS = [
@@ -73,8 +73,8 @@ export const CHECK_HANDLERS = [
   'float_cast_overflow',
 ] as const;
 
-/** std::istream's `>>`, but for the letter of the type that it reads. */
-const READ_FROM_STREAM = '_ZNSt3__213basic_istreamIcNS_11char_traitsIcEEErsER';
+/** std::istream's `>>` for a size_t. */
+const READ_SIZE = '_ZNSt3__213basic_istreamIcNS_11char_traitsIcEEErsERm';
 
 export const linkFlags = (language: Language): string[] => [
   `${LIB}/crt1-reactor.o`,
@@ -86,15 +86,7 @@ export const linkFlags = (language: Language): string[] => [
   '-lc',
   '/usr/lib/wasm32-unknown-wasip1/libclang_rt.builtins.a',
   // runtime.c has no wrapper for pthread_create, so its use is an error. libc's would fail in silence.
-  ...[
-    'strtol',
-    'strtoul',
-    'vfscanf',
-    '__intscan',
-    `${READ_FROM_STREAM}l`,
-    `${READ_FROM_STREAM}m`,
-    'pthread_create',
-  ].map((name) => `--wrap=${name}`),
+  ...['vfscanf', '__intscan', READ_SIZE, 'pthread_create'].map((name) => `--wrap=${name}`),
   '--no-entry',
   '--export-dynamic',
   '--export=exit',

@@ -7,8 +7,22 @@ import type { Site } from './program.ts';
  */
 
 /** Addresses of the 32-bit cells that instrumented code shares with the host. */
-export const CELL = { site: 16, fuel: 20, validStart: 24, validBytes: 28, framesEnd: 32, framesLimit: 36 };
-export const FRAMES_START = 48;
+export const CELL = {
+  site: 16,
+  fuel: 20,
+  validStart: 24,
+  validBytes: 28,
+  framesEnd: 32,
+  framesLimit: 36,
+  /** A store outside this range calls the host. It is the valid range, unless writes are watched. */
+  freeStart: 40,
+  freeBytes: 44,
+  /** Whether the host is told of each new frame of the user's. */
+  fillsFrames: 48,
+  /** A size from this up may stand for a negative number. */
+  leastNegative: 52,
+};
+export const FRAMES_START = 56;
 export const STACK_LIMIT = 2 ** 20;
 export const STACK_BYTES = 8 * 2 ** 20;
 export const STACK_TOP = STACK_LIMIT + STACK_BYTES;

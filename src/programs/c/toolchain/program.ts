@@ -10,8 +10,6 @@ export interface Sources {
 export interface Library {
   /** Text by name, such as `mpi.h`. They may include <collex/buffer.h>. */
   headers: Readonly<Record<string, string>>;
-  /** C that is linked into every program. It is compiled once, and faults in it stand at the user's line. */
-  support?: string;
   /** Functions without a body at which a process yields. */
   blocking: readonly string[];
   /** Functions without a body that a job's `serve` answers at once. */
@@ -51,6 +49,8 @@ export interface Program {
   blocking: ReadonlySet<string>;
   /** The address at which static data ends. */
   heapStart: number;
+  /** It may keep sizes in variables of 4 bytes, which have 8 on Linux. */
+  hasShortSizes: boolean;
 }
 
 /** There is a program unless some diagnostic is an error. */

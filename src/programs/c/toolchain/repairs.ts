@@ -1,9 +1,10 @@
 import { lineAt, splitLines, type Edit, type Report } from './diagnostics.ts';
+import { SIZE_ADVICE } from './longs.ts';
 import type { Sources } from './program.ts';
 import { bareCode, isInCode } from './source-text.ts';
 
 /*
- * Some code is fine with GCC on Linux and would misbehave here, where `long` has 4 bytes and a call must
+ * Some code is fine with GCC on Linux and would misbehave here, where the library's sizes have 4 bytes and a call must
  * match its function exactly. Clang's warnings point at that code, and a mended copy is compiled instead.
  */
 
@@ -13,51 +14,68 @@ export interface Review {
   edits: Edit[];
   /** Lines to read before the source. */
   prelude: string[];
+  /** The mended copy may compile where this one did not, or give a better program. */
+  isWorthRepeating: boolean;
 }
-
-export const LONG_ADVICE =
-  'A long has 4 bytes here, and 8 on most machines. Use long long (with %lld) or int64_t.';
 
 const FORMAT =
   /^format specifies type ('.+?'(?: \(aka '.+?'\))?) but the argument has (?:underlying )?type (.+)$/;
 const INTEGER = /'(?:unsigned |signed )?(char|short|int|long|long long)( \*)?'\)?$/;
-const LONG = /'(?:const )?(?:unsigned )?long'/;
-const TOO_LARGE = [
-  'constant-conversion',
-  'literal-conversion',
-  'integer-overflow',
-  'shift-overflow',
-  'shift-sign-overflow',
-];
+const SHORT_LONG = /'(?:const )?(?:unsigned )?long'/;
+const TOO_LARGE = ['constant-conversion', 'literal-conversion', 'integer-overflow', 'shift-overflow'];
+const SAID_TWICE =
+  /^redefinition of|cannot be redeclared|^functions that differ only|previously specified type/;
+/** The library takes the address of a size, and uses its lower half. */
+const SIZE_POINTER = /'__wide_size_t \*'.* to parameter of type 'size_t \*/;
 
-function overflowsLong(report: Report, sources: Sources): boolean {
+function overflowsSize(report: Report, sources: Sources): boolean {
   if (report.flag === 'shift-count-overflow')
-    return [report, ...report.related].some((place) =>
-      /(\du?lu?|\((unsigned )?long\) *\w+) *(<<|>>)/i.test(lineAt(sources, place)),
+    return (
+      sources.language === 'c++' &&
+      [report, ...report.related].some((place) => /\bsize_t\b.*(<<|>>)/.test(lineAt(sources, place)))
     );
   return (
     TOO_LARGE.includes(report.flag ?? '') &&
-    LONG.test(report.message.replace(/from '.*?'( \(aka '.*?'\))? to/, ''))
+    SHORT_LONG.test(report.message.replace(/from '.*?'( \(aka '.*?'\))? to/, ''))
   );
 }
 
-/** `%ld` for an int64_t, or `%lld` for a long, would print garbage and shift the arguments after it. */
-function reviewFormat(report: Report, review: Review): void {
+/** Of an overload for long and one for long long, which are one type here, the first is left to the library's long. */
+function separateOverloads(report: Report, sources: Sources): Edit[] {
+  const places = [report, ...report.related];
+  const lines = places.map((place) => bareCode(lineAt(sources, place)));
+  const lone = lines.findIndex((line) => /\blong\b/.test(line) && !/long\s+long/.test(line));
+  if (lone < 0 || !lines.some((line) => /long\s+long/.test(line))) return [];
+  const { file, line } = places[lone];
+  return [...lines[lone].matchAll(/\b(unsigned\s+)?long(\s+int)?\b/g)].map(({ 0: found, 1: sign, index }) => {
+    const text = sign ? '__short_unsigned_long' : '__short_long';
+    return { file, line, column: index + 1, length: found.length, text };
+  });
+}
+
+/** `%d` for a long, or `%ld` for one of the library's sizes, would print garbage and shift the arguments after it. */
+function reviewFormat(report: Report, review: Review, mayMend: boolean): void {
   const [wanted, given] =
     FORMAT.exec(report.message)
       ?.slice(1)
       .map((type) => INTEGER.exec(type)) ?? [];
   if (!wanted || !given || wanted[2] !== given[2]) return void review.reports.push(report);
   if ((wanted[1] === 'long long') !== (given[1] === 'long long')) {
-    if (!report.fix)
+    if (!report.fix || !mayMend)
       return void review.reports.push({
         ...report,
         severity: 'error',
-        message: `${report.message}. ${LONG_ADVICE}`,
+        message: `${report.message}. Cast the argument to that type`,
       });
     review.edits.push(report.fix);
   }
   if (!wanted[1].startsWith('long') || !given[1].startsWith('long')) review.reports.push(report);
+}
+
+/** Clang's note names the function, and an attribute may stand before its name. */
+function declareFormat({ message, related: [place] }: Report): Edit[] {
+  const attribute = /'(format\(.*?\))'/.exec(message)?.[1];
+  return place && attribute ? [{ ...place, length: 0, text: `__attribute__((${attribute})) ` }] : [];
 }
 
 /** The linker drops a static function even if it is marked as used, but not a variable that points to it. */
@@ -77,26 +95,36 @@ function keepFunction({ file, line, column, message }: Report, sources: Sources)
   return [];
 }
 
-/** `findHeader` names the standard header that declares a function. */
+/** `findHeader` names the standard header that declares a function. Without `mayMend`, the review is the last. */
 export function reviewReports(
   reports: Report[],
   sources: Sources,
   findHeader: (name: string) => string | undefined,
+  mayMend: boolean,
 ): Review {
-  const review: Review = { reports: [], edits: [], prelude: [] };
+  const review: Review = { reports: [], edits: [], prelude: [], isWorthRepeating: false };
+  let mendsError = false;
   for (const report of reports) {
     const { flag, missing } = report;
-    if (overflowsLong(report, sources))
+    if (overflowsSize(report, sources))
       review.reports.push({
         ...report,
         severity: 'error',
-        message: `This number does not fit in a long. ${LONG_ADVICE}`,
+        message: `This number does not fit in a size_t. ${SIZE_ADVICE}`,
       });
-    else if (flag === 'format') reviewFormat(report, review);
+    else if (flag === 'format') reviewFormat(report, review, mayMend);
+    // With the attribute, the calls of the user's own printf are checked too.
+    else if (flag === 'missing-format-attribute') review.edits.push(...declareFormat(report));
     else if (flag === 'unused-function' || flag === 'unneeded-internal-declaration') {
       // Without a main, a static function that nothing calls may be the one to run.
       if (!isInCode(sources, /\bmain\s*\(/)) review.edits.push(...keepFunction(report, sources));
-    } else if (flag !== 'shift-sign-overflow') review.reports.push(report);
+    } else if (!SIZE_POINTER.test(report.message)) review.reports.push(report);
+
+    if (SAID_TWICE.test(report.message)) {
+      const edits = separateOverloads(report, sources);
+      review.edits.push(...edits);
+      mendsError ||= edits.length > 0;
+    }
 
     if (flag === 'implicit-function-declaration' && missing) {
       const header = findHeader(missing);
@@ -106,6 +134,9 @@ export function reviewReports(
         review.prelude.push(`#include <${header}>`);
     }
   }
+  const compiles = !reports.some(({ severity }) => severity === 'error');
+  review.isWorthRepeating =
+    mayMend && (review.prelude.length > 0 || mendsError || (compiles && review.edits.length > 0));
   return review;
 }
 

@@ -44,7 +44,7 @@ void describe_all(int parameter[4], int n) {
 }
 
 int main(int argc, char **argv) {
-  long big = 2000000000, small = 0;
+  long small = 0;
   char text[64];
   CASE(nullWrite) *nowhere = 1; // nullWrite: null-pointer
   CASE(nullRead) return ((struct node *)nowhere)->next->value; // nullRead: null-pointer
@@ -74,19 +74,8 @@ int main(int argc, char **argv) {
   CASE(largeArray) hoard(1100000);
   CASE(callback) apply(invert, 0);
   CASE(blockingCallback) apply(talk, 0);
-  CASE(longSum) for (int i = 0; i < 100000; i++) small += i; // longSum: long-overflow
-  CASE(longProduct) small = big * 2; // longProduct: long-overflow
-  CASE(longShift) small = 1L << (argc + 30); // longShift: long-overflow
-  CASE(longSign) small = 1L << (argc + 29); // longSign: long-overflow
-  CASE(unsignedSum) for (unsigned long i = 0, sum = 0; i < 100000; i++) sum += i; // unsignedSum: long-overflow
-  CASE(sizeProduct) { size_t n = 70000; n *= n; } // sizeProduct: long-overflow
-  CASE(narrowed) small = wide; // narrowed: long-overflow
-  CASE(fromUnsigned) small = 3000000000u + zero; // fromUnsigned: long-overflow
-  CASE(cast) small = (long)wide; // cast: long-overflow
-  CASE(fromDouble) small = 1e10 + zero; // fromDouble: long-overflow
-  CASE(atol) small = atol("5000000000"); // atol: long-overflow
-  CASE(strtol) small = strtol("5000000000", 0, 10); // strtol: long-overflow
-  CASE(scanned) sscanf("1 5000000000", "%d %ld", &zero, &small); // scanned: long-overflow
+  CASE(hugeBlock) malloc(wide); // hugeBlock: long-overflow
+  CASE(lengthProduct) small = strlen(argv[1]) * 1000000000u; // lengthProduct: long-overflow
   CASE(exit) exit(4);
   CASE(apply) printf("%d", apply(twice, 21));
   CASE(describe) describe_all(table, 3);

@@ -6,6 +6,8 @@ import type { Region } from '../data/region.ts';
 import { WORK, type Rank } from '../rank.ts';
 import { direct, query, type Calls, type MpiCall } from './call.ts';
 
+const ADDRESS_BYTES = 8;
+
 function maker(parameters: string, make: (rank: Rank, ...args: number[]) => Datatype): MpiCall {
   return query(`${parameters}, Datatype *`, (rank, ...args) => {
     const type = make(rank, ...args);
@@ -44,7 +46,7 @@ function indexed(isInBytes: boolean, hasOneLength: boolean): MpiCall {
   return maker(parameters, (rank, count, length, displacements, old) => {
     const type = rank.types.find(old);
     const lengths = hasOneLength ? undefined : rank.ints(length, count, 'block lengths');
-    const offsets = rank.ints(displacements, count, 'displacements');
+    const offsets = rank.ints(displacements, count, 'displacements', isInBytes ? ADDRESS_BYTES : 4);
     const unit = isInBytes ? 1 : type.extent;
     const made = fromBlocks(rank, count, (index) => ({
       offset: offsets[index] * unit,
@@ -57,7 +59,7 @@ function indexed(isInBytes: boolean, hasOneLength: boolean): MpiCall {
 
 const struct = maker('int, const int *, const Aint *, const Datatype *', (rank, count, ...lists) => {
   const [lengths, offsets, types] = ['block lengths', 'displacements', 'datatypes'].map((what, list) =>
-    rank.ints(lists[list], count, what),
+    rank.ints(lists[list], count, what, what === 'displacements' ? ADDRESS_BYTES : 4),
   );
   const block = (index: number): Block => ({
     offset: offsets[index],
@@ -92,7 +94,7 @@ const subarray = maker(
 
 function bounds(read: (type: Datatype) => number[]): MpiCall {
   return direct('Datatype, Aint *, Aint *', (rank, type, ...results) =>
-    read(rank.types.find(type)).forEach((value, index) => rank.put(results[index], value)),
+    read(rank.types.find(type)).forEach((value, index) => rank.putAddress(results[index], value)),
   );
 }
 
@@ -110,7 +112,7 @@ function advance(rank: Rank, region: Region, packed: number, size: number, posit
   return packed + at;
 }
 
-const address = query('const void *, Aint *', (_rank, location) => location);
+const address = direct('const void *, Aint *', (rank, location, result) => rank.putAddress(result, location));
 
 export const DATATYPES: Calls = {
   Type_contiguous: maker('int, Datatype', (rank, count, old) =>
@@ -135,7 +137,7 @@ export const DATATYPES: Calls = {
     rank.types.find(rank.ints(pointer, 1, 'datatype')[0]).isCommitted = true;
   }),
   Type_free: direct('Datatype *', (rank, pointer) => rank.free(rank.types, pointer)),
-  Type_size: query('Datatype, int *', (rank, type) => rank.types.find(type).bytes),
+  Type_size: query('Datatype, int *', (rank, type) => rank.types.find(type).sentBytes),
   Type_get_extent: bounds(({ bounds: { lower, extent } }) => [lower, extent]),
   Type_get_true_extent: bounds(({ start, end }) => [start, end - start]),
   Type_set_name: direct('Datatype, const char *', (rank, type, name) => {
@@ -171,6 +173,8 @@ export const DATATYPES: Calls = {
   Type_struct: struct,
   Type_hvector: vector(true),
   Type_hindexed: indexed(true, false),
-  Type_extent: query('Datatype, Aint *', (rank, type) => rank.types.find(type).extent),
+  Type_extent: direct('Datatype, Aint *', (rank, type, result) =>
+    rank.putAddress(result, rank.types.find(type).extent),
+  ),
   Address: address,
 };

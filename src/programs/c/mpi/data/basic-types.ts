@@ -14,7 +14,7 @@ export interface Basic extends Format {
   kind: 'integer' | 'real' | 'complex' | 'logical' | 'byte' | 'text';
   /** As `describeBuffer` spells it. */
   cType: string;
-  /** In memory. A long has 4, but is sent with the 8 that it has on Linux, so that messages have their real sizes. */
+  /** In memory. C++'s size_t has 4, but is sent with the 8 that it has on Linux. */
   bytes: number;
 }
 
@@ -49,19 +49,19 @@ const TYPES: Record<string, [kind: Basic['kind'], format: keyof typeof FORMATS, 
   UNSIGNED: ['integer', 'u32', 'unsigned int'],
   LONG: ['integer', 'i64', 'long'],
   UNSIGNED_LONG: ['integer', 'u64', 'unsigned long'],
-  LONG_LONG: ['integer', 'i64', 'long long'],
-  UNSIGNED_LONG_LONG: ['integer', 'u64', 'unsigned long long'],
+  LONG_LONG: ['integer', 'i64', 'long'],
+  UNSIGNED_LONG_LONG: ['integer', 'u64', 'unsigned long'],
   INT8_T: ['integer', 'i8', 'signed char'],
   UINT8_T: ['integer', 'u8', 'unsigned char'],
   INT16_T: ['integer', 'i16', 'short'],
   UINT16_T: ['integer', 'u16', 'unsigned short'],
   INT32_T: ['integer', 'i32', 'int'],
   UINT32_T: ['integer', 'u32', 'unsigned int'],
-  INT64_T: ['integer', 'i64', 'long long'],
-  UINT64_T: ['integer', 'u64', 'unsigned long long'],
+  INT64_T: ['integer', 'i64', 'long'],
+  UINT64_T: ['integer', 'u64', 'unsigned long'],
   AINT: ['integer', 'i64', 'long'],
-  OFFSET: ['integer', 'i64', 'long long'],
-  COUNT: ['integer', 'i64', 'long long'],
+  OFFSET: ['integer', 'i64', 'long'],
+  COUNT: ['integer', 'i64', 'long'],
   FLOAT: ['real', 'f32', 'float'],
   DOUBLE: ['real', 'f64', 'double'],
   LONG_DOUBLE: ['real', 'f128', 'long double'],
@@ -82,13 +82,10 @@ export const TYPE_ALIASES = {
   CXX_DOUBLE_COMPLEX: 'C_DOUBLE_COMPLEX',
 };
 
-export const isLong = (cType: string): boolean => cType === 'long' || cType === 'unsigned long';
-
 /** By their names without `MPI_`. */
 export const BASIC: Record<string, Basic> = Object.fromEntries(
   Object.entries(TYPES).map(([name, [kind, format, cType]]) => {
     const sentBytes = FORMATS[format].sentBytes * (kind === 'complex' ? 2 : 1);
-    const bytes = isLong(cType) ? 4 : sentBytes;
-    return [name, { ...FORMATS[format], name: `MPI_${name}`, kind, cType, sentBytes, bytes }];
+    return [name, { ...FORMATS[format], name: `MPI_${name}`, kind, cType, sentBytes, bytes: sentBytes }];
   }),
 );

@@ -71,7 +71,7 @@ export class Region {
   unpack(memory: Memory, data: Uint8Array): void {
     const { start, end } = this;
     if (this.isAsSent) return memory.write(start, data);
-    const own = memory.borrow(start, end - start);
+    const own = memory.lend(start, end - start);
     const [from, to] = [data, own].map(toView);
     this.each((address, basic, count, at) => {
       const first = address - start;

@@ -2,7 +2,6 @@
 // scripts/c-toolchain.ts compiles this file; process/runtime.ts serves its imports.
 #define _GNU_SOURCE
 #include <errno.h>
-#include <math.h>
 #include <stdarg.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -17,10 +16,14 @@
 HOST(refuel) void host_refuel(void);
 HOST(badAccess) void host_bad_access(void *address);
 HOST(growStack) void host_grow_stack(void *pointer);
-HOST(touch) void host_touch(void *address, size_t bytes);
-HOST(castToLong) void host_cast_to_long(long long value, int is_signed);
+HOST(touch) void host_touch(void *address, size_t bytes, int is_written);
+HOST(store) void host_store(void *address);
+HOST(newFrame) void host_new_frame(void *start, void *end);
+HOST(shorten) void host_shorten(long long value, int is_signed);
+HOST(upperHalf) long long host_upper_half(int value, int is_search);
 __attribute__((used)) void __collex_keep_imports(void) {
-  host_refuel(), host_bad_access(0), host_grow_stack(0), host_touch(0, 0), host_cast_to_long(0, 0);
+  host_refuel(), host_bad_access(0), host_grow_stack(0), host_touch(0, 0, 0), host_store(0);
+  host_new_frame(0, 0), host_shorten(0, 0), host_upper_half(0, 0);
 }
 
 // Output leaves at once, so that it keeps its place among MPI calls and outlives a crash.
@@ -99,28 +102,13 @@ WEAK int rand_r(unsigned *seed) {
   return result;
 }
 
-// libc's ways to make a long would cut a large number short in silence.
-static long to_long(long long value) { return host_cast_to_long(value, 1), value; }
-static unsigned long to_unsigned_long(long long value) { return host_cast_to_long(value, 0), value; }
-WEAK long atol(const char *text) { return to_long(atoll(text)); }
-long __wrap_strtol(const char *text, char **end, int base) { return to_long(strtoll(text, end, base)); }
-unsigned long __wrap_strtoul(const char *text, char **end, int base) {
-  return to_unsigned_long(strtoull(text, end, base));
-}
-WEAK long lround(double value) { return to_long(llround(value)); }
-WEAK long lrint(double value) { return to_long(llrint(value)); }
-
-// std::istream's >>, where l is long, m is unsigned long and x is long long.
+// Reading into a size_t would cut a large number short in silence. In std::istream's >>, m is that type and x is long long.
 void *_ZNSt3__213basic_istreamIcNS_11char_traitsIcEEErsERx(void *stream, long long *value);
-void *__wrap__ZNSt3__213basic_istreamIcNS_11char_traitsIcEEErsERl(void *stream, long *value) {
-  long long wide = *value;
-  _ZNSt3__213basic_istreamIcNS_11char_traitsIcEEErsERx(stream, &wide);
-  return *value = to_long(wide), stream;
-}
 void *__wrap__ZNSt3__213basic_istreamIcNS_11char_traitsIcEEErsERm(void *stream, unsigned long *value) {
   long long wide = *value;
   _ZNSt3__213basic_istreamIcNS_11char_traitsIcEEErsERx(stream, &wide);
-  return *value = to_unsigned_long(wide), stream;
+  host_shorten(wide, 0);
+  return *value = wide, stream;
 }
 
 // scanf reads each integer with __intscan, so the format can be followed one integer at a time.
@@ -142,7 +130,7 @@ unsigned long long __wrap___intscan(FILE *file, unsigned base, int prefix_allowe
     for (; is_among(*scanning, "*0123456789hlLjzt"); scanning++) longs += is_among(*scanning, "lzt");
     char conversion = *scanning ? *scanning++ : 0;
     if (!is_among(conversion, "diouxXp")) continue;
-    if (is_stored && longs == 1) host_cast_to_long(value, is_among(conversion, "di"));
+    if (is_stored && longs == 1) host_shorten(value, is_among(conversion, "di"));
     break;
   }
   return value;

@@ -30,13 +30,22 @@ const LEAST_WORK_PER_PASS = 30;
 /** A long body has branches, and one pass takes only some of them. */
 const MOST_WORK_PER_PASS = 400;
 
-/** Turns the address on the stack into whether it is outside the valid range. */
-const IS_INVALID = [
-  ...loadCell(CELL.validStart),
+/** Turns the address on the stack into whether it is outside the range in two cells. */
+const isOutside = (start: number, bytes: number): number[] => [
+  ...loadCell(start),
   OP.subtract,
-  ...loadCell(CELL.validBytes),
+  ...loadCell(bytes),
   OP.atLeastUnsigned,
 ];
+const IS_INVALID = isOutside(CELL.validStart, CELL.validBytes);
+const IS_NOT_FREE = isOutside(CELL.freeStart, CELL.freeBytes);
+
+/** The sites at which a size of 4 bytes may be made in a way that Clang's own checks leave alone. */
+export interface SizeSites {
+  casts: ReadonlySet<number>;
+  /** A search of a string gives npos, which is the largest size. */
+  searches: ReadonlySet<number>;
+}
 
 /** A function or a loop, which pays for its own instructions at the start of each pass. */
 interface Meter {
@@ -74,16 +83,16 @@ export class Instrumenter {
   readonly callers: CallGraph = new Map();
   private readonly linked: LinkedModule;
   private readonly sites: Map<number, number>;
-  private readonly casts: Map<number, boolean>;
+  private readonly sizeSites: SizeSites;
   private output: number[] = [];
   private site = 0;
   private scratch = 0;
 
-  /** `sites` is by address. `casts` has the sites that cast to a long, and whether it is signed. */
-  constructor(linked: LinkedModule, sites: Map<number, number>, casts: Map<number, boolean>) {
+  /** `sites` is by address. */
+  constructor(linked: LinkedModule, sites: Map<number, number>, sizeSites: SizeSites) {
     this.linked = linked;
     this.sites = sites;
-    this.casts = casts;
+    this.sizeSites = sizeSites;
   }
 
   rewriteCode(): Uint8Array {
@@ -119,7 +128,8 @@ export class Instrumenter {
         const callers = this.callers.get(operand) ?? [];
         callers.push(index);
         this.callers.set(operand, callers);
-      } else if (op === OP.block || op === OP.if) blocks.push(meter);
+      } else if (op === OP.extendUnsigned && this.site !== 0) this.addUpperHalf();
+      else if (op === OP.block || op === OP.if) blocks.push(meter);
       else if (op === OP.loop) {
         this.site = this.sites.get(code.at) ?? this.site;
         blocks.push(this.startMeter());
@@ -146,34 +156,40 @@ export class Instrumenter {
       if (frames.isFrame(1)) return;
       const value = this.valueLocal(STORED_TYPES[op - OP.i32Store]);
       this.emit(set(value));
-      this.checkAddress(operand, 'badAccess');
+      this.checkAddress(operand, 'store', IS_NOT_FREE);
       this.emit(get(value));
-    } else if (op === OP.globalSet && operand === STACK_POINTER)
+    } else if (op === OP.globalSet && operand === STACK_POINTER) {
       this.checkAddress(-RED_ZONE_BYTES, 'growStack');
-    else if (op === OP.call || op === OP.callIndirect || op === OP.unreachable) this.emit(this.noteSite());
+      if (this.site === 0) return;
+      const frame = [...get(address), OP.globalGet, STACK_POINTER];
+      this.emit(loadCell(CELL.fillsFrames), when(...frame, ...this.callHost('newFrame')));
+    } else if (op === OP.call || op === OP.callIndirect || op === OP.unreachable) this.emit(this.noteSite());
     else if (op === OP.memoryCopy || op === OP.memoryFill) {
       const [source, length] = [address + 1, this.valueLocal(TYPE.i32)];
-      this.emit(set(length), set(source), tee(address), get(length), this.callHost('touch'));
-      if (op === OP.memoryCopy) this.emit(get(source), get(length), this.callHost('touch'));
+      this.emit(set(length), set(source), tee(address), get(length), constant(1), this.callHost('touch'));
+      if (op === OP.memoryCopy) this.emit(get(source), get(length), constant(0), this.callHost('touch'));
       this.emit(get(address), get(source), get(length));
-    } else if (op === OP.wrap && this.casts.has(this.site)) {
+    } else if (op === OP.wrap && this.sizeSites.casts.has(this.site)) {
       const value = this.valueLocal(TYPE.i64);
-      this.emit(
-        tee(value),
-        constant(Number(this.casts.get(this.site))),
-        this.callHost('castToLong'),
-        get(value),
-      );
-    }
+      this.emit(tee(value), constant(0), this.callHost('shorten'), get(value));
+    } else if (op === OP.extendUnsigned && this.site !== 0) this.emit(tee(address));
   }
 
-  private checkAddress(offset: number, handler: string): void {
+  /** After 4 unsigned bytes have become 8: `size() - 1` of an empty vector must still be -1. */
+  private addUpperHalf(): void {
+    const value = get(this.scratch);
+    const isSearch = constant(Number(this.sizeSites.searches.has(this.site)));
+    this.emit(value, loadCell(CELL.leastNegative), [OP.atLeastUnsigned, OP.if, TYPE.i64]);
+    this.emit(value, isSearch, this.callHost('upperHalf'), [OP.else, OP.i64Const, 0, OP.end, OP.or64]);
+  }
+
+  private checkAddress(offset: number, handler: string, isOut = IS_INVALID): void {
     const addOffset = offset === 0 ? [] : [...constant(offset), OP.add];
     const address = get(this.scratch);
     this.emit(
       tee(this.scratch),
       addOffset,
-      IS_INVALID,
+      isOut,
       when(...address, ...addOffset, ...this.callHost(handler)),
       address,
     );

@@ -16,19 +16,23 @@
   !(__builtin_strchr(text, '[') || __builtin_strchr(text, '*') || __builtin_strchr(text, '.') || \
     __builtin_strchr(text, '>'))
 
-#define COLLEX_ELEMENT_TYPES(each)                                                           \
-  each(char) each(signed char) each(unsigned char) each(short) each(unsigned short) each(int) \
-  each(unsigned int) each(long) each(unsigned long) each(long long) each(unsigned long long) \
-  each(float) each(double) each(long double) each(float _Complex) each(double _Complex)
+// `long` has 8 bytes where this is read. The library's own, which has 4, is named as a size.
+#define COLLEX_ELEMENT_TYPES(each)                                                                            \
+  each(char, "char") each(signed char, "signed char") each(unsigned char, "unsigned char")                    \
+  each(short, "short") each(unsigned short, "unsigned short") each(int, "int") each(unsigned, "unsigned int") \
+  each(long, "long") each(unsigned long, "unsigned long")                                                     \
+  each(__short_long, "ssize_t") each(__short_unsigned_long, "size_t")                                         \
+  each(float, "float") each(double, "double") each(__long_real, "long double")                                \
+  each(float _Complex, "float _Complex") each(double _Complex, "double _Complex")
 
 #ifdef __cplusplus
 extern "C++" {
 template <class T> struct __collex_element { static constexpr const char *name = 0; };
 template <class T> struct __collex_element<T *> : __collex_element<__remove_cv(__remove_all_extents(T))[1]> {};
 template <class T> struct __collex_element<T *[1]> { static constexpr const char *name = "pointer"; };
-#define COLLEX_NAME(type) \
-  template <> struct __collex_element<type[1]> { static constexpr const char *name = #type; };
-COLLEX_ELEMENT_TYPES(COLLEX_NAME) COLLEX_NAME(bool)
+#define COLLEX_NAME(type, text) \
+  template <> struct __collex_element<type[1]> { static constexpr const char *name = text; };
+COLLEX_ELEMENT_TYPES(COLLEX_NAME) COLLEX_NAME(bool, "bool")
 template <> struct __collex_element<void *> : __collex_element<void> {};
 template <> struct __collex_element<const void *> : __collex_element<void> {};
 // A template cannot take an array of variable length. A function takes its pointer, if it has one dimension.
@@ -38,8 +42,8 @@ __collex_element<void> __collex_classify(...);
 #define COLLEX_IS_ARRAY(buffer) __is_array(__typeof__(buffer))
 #define COLLEX_ELEMENT_TYPE(buffer) decltype(__collex_classify(buffer))::name
 #else
-#define COLLEX_NAME(type) \
-  type * : #type, const type * : #type, type(*)[] : #type, const type(*)[] : #type, type ** : "pointer",
+#define COLLEX_NAME(type, text) \
+  type * : text, const type * : text, type(*)[] : text, const type(*)[] : text, type ** : "pointer",
 #define COLLEX_IS_ARRAY(buffer) !__builtin_types_compatible_p(__typeof__(buffer), __typeof__(((void)0, (buffer))))
 #define COLLEX_ELEMENT_TYPE(buffer) \
   _Generic((buffer), COLLEX_ELEMENT_TYPES(COLLEX_NAME) _Bool * : "bool", default : (const char *)0)

@@ -1,9 +1,17 @@
 import type { CHECK_HANDLERS } from '../toolchain/flags.ts';
-import { LONG_ADVICE } from '../toolchain/repairs.ts';
+import { CELL } from '../toolchain/layout.ts';
+import { SIZE_ADVICE } from '../toolchain/longs.ts';
+import type { AddressSpace } from './address-space.ts';
 import { Fault } from './fault.ts';
 import type { Memory } from './memory.ts';
 
-type Handlers = Record<(typeof CHECK_HANDLERS)[number], (data: number, left: number, right: number) => void>;
+type Handlers = Record<
+  (typeof CHECK_HANDLERS)[number],
+  (data: number, left: number, right: number) => void
+> & {
+  /** The upper half of the 8 bytes that 4 unsigned ones become. */
+  upperHalf: (value: number, isSearch: number) => bigint;
+};
 
 interface NumberType {
   /** As it was written. */
@@ -20,36 +28,37 @@ const LOCATION_BYTES = 12;
 const MOST_NEGATIVES = 256;
 
 function overflowFault(value: string, name: string): Fault {
-  const note = /^(unsigned )?long$/.test(name) ? '' : ', which is a long';
-  return new Fault('long-overflow', `${value} overflows the type ${name}${note}. ${LONG_ADVICE}`);
+  return new Fault('long-overflow', `${value} overflows the type ${name}. ${SIZE_ADVICE}`);
 }
 
 /** A small negative number passes as unsigned, since arithmetic brings it back. */
 export function checkFitsLong(
   value: bigint,
   isSigned: boolean,
-  name = isSigned ? 'long' : 'unsigned long',
+  name = isSigned ? 'ssize_t' : 'size_t',
 ): void {
   if (value < -(2n ** 31n) || value >= 2n ** (isSigned ? 31n : 32n))
     throw overflowFault(`The value ${value}`, name);
 }
 
 /**
- * Answers clang's checks of arithmetic. Only a long, whose width differs from Linux, is a fault.
+ * Answers clang's checks of arithmetic. Only the library's long, which is short (toolchain/longs.ts), is a fault.
  * Other types overflow here as they do there.
  */
-export function longChecks(memory: Memory): Handlers {
+export function longChecks(space: AddressSpace, memory: Memory): Handlers {
   const types = new Map<number, NumberType>();
-  /** Unsigned values that stand for negative numbers, as the -1 in `size + -1`. They wrap alike at any width. */
-  const negatives = new Set<number>();
+  /** Unsigned values that stand for negative numbers, as the -1 in `size + -1`. They wrap alike at any width. Each has the site that made it. */
+  const negatives = new Map<number, number>();
+  space.setCell(CELL.leastNegative, -1);
 
   /** std::string::npos is -1 from the start. */
   const isNegative = (value: number): boolean => value === -1 || negatives.has(value);
 
   function noteNegative(value: number): void {
     negatives.delete(value);
-    negatives.add(value);
-    if (negatives.size > MOST_NEGATIVES) negatives.delete(negatives.values().next().value ?? 0);
+    negatives.set(value, space.cell(CELL.site));
+    space.setCell(CELL.leastNegative, Math.min(value, space.cell(CELL.leastNegative)));
+    if (negatives.size > MOST_NEGATIVES) negatives.delete(negatives.keys().next().value ?? 0);
   }
 
   function readType(data: number, position = 0): NumberType {
@@ -87,6 +96,15 @@ export function longChecks(memory: Memory): Handlers {
   const subtract = arithmetic('-', (a, b) => a - b);
 
   return {
+    upperHalf(value, isSearch) {
+      const site = negatives.get(value);
+      if (site === space.cell(CELL.site)) return -1n << 32n;
+      if (site === undefined && !(isSearch && value === -1)) return 0n;
+      throw new Fault(
+        'long-overflow',
+        `A size_t that holds ${value === -1 ? 'npos or -1' : value} is used as a number of 8 bytes, but has 4 here. Test it as a size_t first.`,
+      );
+    },
     add_overflow: arithmetic('+', (a, b) => a + b),
     sub_overflow: subtract,
     mul_overflow: arithmetic('*', (a, b) => a * b),

@@ -1,0 +1,26 @@
+#include <algorithm>
+#include <climits>
+#include <cstdio>
+#include <iostream>
+#include <limits>
+#include <numeric>
+#include <string>
+#include <vector>
+
+template <class T> const char *kind();
+template <> const char *kind<unsigned long>() { return "unsigned"; }
+template <> const char *kind<unsigned long long>() { return "unsigned"; }
+
+int main() {
+  std::vector<long> values(2), none;
+  std::cin >> values[0] >> values[1];
+  long sum = std::accumulate(values.begin(), values.end(), 0L);
+  std::cout << sum << ' ' << long(1e10) << ' ' << std::stol("5000000000") << ' ' << std::to_string(sum) << '\n';
+  std::cout << std::numeric_limits<long>::max() << ' ' << LONG_MAX << ' ' << 1'000'000L * 1'000'000 << '\n';
+  std::cout << std::max(1UL, values.size()) << ' ' << std::min(values.end() - values.begin(), 5L) << '\n';
+  for (long i = none.size() - 1; i >= 0; i--) std::cout << "never";
+  free(malloc(2 * sizeof(long *) + values.size() * sizeof(values[0])));
+  unsigned mask = ~0u;
+  std::cout << kind<size_t>() << ' ' << kind<unsigned long>() << ' ' << std::endl;
+  std::printf("%lu %zu %ld %u\n", values.size(), none.size(), sum, mask);
+}
