@@ -35,6 +35,8 @@ test('an assignment goes from a teacher to a student and back', async ({ page })
   await expect(page.getByRole('heading', { name: 'Trees <b>' })).toBeVisible();
   await expect(page.getByRole('article')).toContainText('2 * p * n is too much');
   await expect(field(page, 'Program')).toContainText('Write your algorithm here');
+  await expect(region(page, 'Picture')).toContainText('runs here once you change it');
+  await expect(verdict(page)).toHaveCount(0);
   await button(page, 'Check').click();
   await expect(marking(page)).toContainText('Not yet. On 2 ranks');
   await field(page, 'Program').fill(TREE);
@@ -73,6 +75,69 @@ test('an assignment opens from its file, and can be made into another', async ({
   await expect(page.getByRole('heading', { name: ASSIGNMENT.title })).toBeVisible();
   await button(page, 'Make an assignment from it').click();
   await expect(field(page, 'Hint')).toHaveValue(ASSIGNMENT.hint);
+});
+
+test('a corrected link loses no work, and nor does Start over', async ({ page }) => {
+  const visit = (change) => page.goto(`./#mode=learn&assignment=${pack({ ...ASSIGNMENT, ...change })}`);
+  await visit({});
+  await field(page, 'Program').fill('function* mine() {}');
+  await visit({ title: 'Trees' });
+  await expect(page.getByRole('heading', { name: 'Trees' })).toBeVisible();
+  await expect(field(page, 'Program')).toHaveText('function* mine() {}');
+  await visit({ title: 'Week 2', text: 'Due on Monday.' });
+  await button(page, ASSIGNMENT.title).click();
+  await expect(field(page, 'Program')).toHaveText('function* mine() {}');
+  await button(page, 'Start over').click();
+  await expect(page.getByRole('alert')).toContainText('under Drafts');
+});
+
+test('a whole program in C is set from its solution, and answered with a file', async ({ page }) => {
+  const source = (call) => `#include <mpi.h>
+#include <stdio.h>
+int main() {
+  int rank, sum = 0;
+  MPI_Init(NULL, NULL);
+  MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+  ${call}
+  if (rank == 0) printf("sum %d\\n", sum);
+  MPI_Finalize();
+}`;
+  const algorithms = [
+    {
+      id: 'custom',
+      language: 'c',
+      source: source('MPI_Reduce(&rank, &sum, 1, MPI_INT, MPI_SUM, 0, MPI_COMM_WORLD);'),
+    },
+  ];
+  await open(page, `collective=program&ranks=4&mode=write&z=${pack({ algorithms })}`);
+  await button(page, 'Export').click();
+  await button(page, 'Make an assignment').click();
+  await field(page, 'Title').fill('Sums');
+  await page.goto(await copied(page, 'Copy the link'));
+  await expect(region(page, 'Expected output')).toContainText('sum 6');
+  await expect(field(page, 'Program')).not.toContainText('MPI_Reduce');
+
+  await button(page, 'Open').click();
+  const buffer = Buffer.from(source('MPI_Allreduce(&rank, &sum, 1, MPI_INT, MPI_SUM, MPI_COMM_WORLD)'));
+  await page.getByLabel('File to read').setInputFiles({ name: 'sums.c', mimeType: 'text/plain', buffer });
+  await button(page, 'Line 7').click();
+  await page.keyboard.type(';');
+  await expect(verdict(page)).toHaveText('Ends with the expected output');
+  await button(page, 'Check').click();
+  await expect(marking(page).last()).toContainText('passes all 3 cases');
+});
+
+test('an exercise of the course is answered in C', async ({ page }) => {
+  await open(page, 'lesson=any-ranks&page=exercise');
+  await button(page, 'Answer in C').click();
+  await expect(verdict(page)).toHaveCount(0);
+  await page.getByText('// Write your algorithm here.').click();
+  await page.keyboard.press('End');
+  await page.keyboard.insertText(`
+  for (int d = 1; d < size; d *= 2)
+    MPI_Sendrecv_replace(NULL, 0, MPI_INT, (rank + d) % size, 0, (rank - d + size) % size, 0, comm, MPI_STATUS_IGNORE);`);
+  await button(page, 'Check').click();
+  await expect(marking(page).last()).toContainText('meets the goal in all 24 cases');
 });
 
 test('a teacher’s words travel with a question', async ({ page }) => {

@@ -7,12 +7,18 @@ import { CUSTOM, isCompiled } from '../scenario/choice.ts';
 import { parseScenario } from '../scenario/parse.ts';
 import { ELEMENT_BYTES, type FullScenario, type Scenario } from '../scenario/scenario.ts';
 import type { Verdict } from '../simulation/result.ts';
-import { checkScenario, runChoice, type RunResult, type SimulateOptions } from '../simulation/simulate.ts';
+import {
+  checkScenario,
+  runChoice,
+  type Run,
+  type RunResult,
+  type SimulateOptions,
+} from '../simulation/simulate.ts';
 import { ScenarioError } from '../text/errors.ts';
 import { CHECKED_RANKS } from './checked-ranks.ts';
 
 /** These would recur in every cell, and the limits take seconds each time. */
-const FATAL = new Set([
+export const FATAL = new Set([
   'syntax-error',
   'missing-yield',
   'no-program',
@@ -116,6 +122,21 @@ function listCases({ collective, standalone, inPlace, op }: FullScenario): Case[
   return cases.filter((item) => item !== false);
 }
 
+export function judgeRun(scenario: FullScenario, { result, selection }: Run): CheckCell {
+  const { verdict, problems, warnings, steps, orders } = result;
+  const problem = problems.at(0) ?? warnings.at(0);
+  return {
+    verdict,
+    status: verdict === 'refused' ? 'skip' : problem ? 'fail' : 'pass',
+    problem,
+    steps,
+    sentBytes: result.metrics?.sentBytes,
+    orders,
+    innerCall: selection?.reasons.find(({ kind }) => kind === 'inner-call')?.text,
+    scenario,
+  };
+}
+
 function withCell(report: CheckReport, row: number, column: number, cell: CheckCell): CheckReport {
   const { status, orders } = cell;
   return {
@@ -170,21 +191,9 @@ export async function* check(input: Scenario, options: CheckOptions = {}): Async
       yield report;
       const scenario = parseScenario({ ...resized, ...change(resized) });
       const orderBudget = row === 0 ? ORDER_BUDGETS.firstCase : ORDER_BUDGETS.others;
-      const { result, selection } = await runChoice(scenario, choice, { ...options, orderBudget });
-      const { verdict, problems, warnings, steps, orders } = result;
-      const problem = problems.at(0) ?? warnings.at(0);
-      const cell: CheckCell = {
-        verdict,
-        status: verdict === 'refused' ? 'skip' : problem ? 'fail' : 'pass',
-        problem,
-        steps,
-        sentBytes: result.metrics?.sentBytes,
-        orders,
-        innerCall: selection?.reasons.find(({ kind }) => kind === 'inner-call')?.text,
-        scenario,
-      };
+      const cell = judgeRun(scenario, await runChoice(scenario, choice, { ...options, orderBudget }));
       report = withCell(report, row, column, cell);
-      if (FATAL.has(problem?.kind ?? '')) break grid;
+      if (FATAL.has(cell.problem?.kind ?? '')) break grid;
     }
   }
   // An algorithm need not run where its own preconditions rule it out.

@@ -1,10 +1,10 @@
 import { ScenarioError } from '../text/errors.ts';
 import { quoted } from '../text/phrases.ts';
 
-/** `p` ranks, and a whole vector of `n` bytes. */
+/** `p` ranks, and a whole vector of `n` bytes, which a whole program lacks. */
 export interface Letters {
   p: number;
-  n: number;
+  n: number | undefined;
 }
 
 const LONGEST_FORMULA = 200;
@@ -34,7 +34,7 @@ export function evaluateFormula(text: string, letters: Letters, field: string): 
   const take = (token: string): boolean => tokens[0] === token && tokens.shift() === token;
   function reject(cause: string): never {
     throw new ScenarioError(
-      `The goal for ${field}, ${quoted(text)}, ${cause}. Write it with numbers, p, n, + - * / ^, lg, ceil, floor and sqrt, as in ceil(lg p) + 1.`,
+      `The goal for ${field}, ${quoted(text)}, ${cause}. Write it with numbers, p,${letters.n === undefined ? '' : ' n,'} + - * / ^, lg, ceil, floor and sqrt, as in ceil(lg p) + 1.`,
       field,
     );
   }
@@ -43,7 +43,8 @@ export function evaluateFormula(text: string, letters: Letters, field: string): 
 
   function atom(): number {
     const token = tokens.shift();
-    if (token === 'p' || token === 'n') return letters[token];
+    if (token === 'p' || token === 'n')
+      return letters[token] ?? reject('has n, but a whole program has no one vector');
     if (token === undefined) return stray(token);
     if (/^\d/.test(token)) return Number(token);
     if (token === 'log') return reject('does not say the base of log');

@@ -3,6 +3,7 @@ import { lessonLink, type Bookmark } from '../scenario/links/display.ts';
 import { GAPS } from '../scenario/links/link-marks.ts';
 import { encodeLink } from '../scenario/links/link.ts';
 import { pack, unpack } from '../scenario/links/packing.ts';
+import { shownWorkload } from '../scenario/scenario.ts';
 import { checkAgainst, isRecord, must, record } from '../scenario/schema.ts';
 import { quoted } from '../text/phrases.ts';
 import { withAnswer } from './answer.ts';
@@ -43,6 +44,15 @@ export function parseHandIn(written: unknown): HandIn {
 
 export function makeHandIn(assignment: Assignment, student: string, source: string): HandIn {
   return { format: HAND_IN_FORMAT, version: FORMAT_VERSION, student, source, assignment: { ...assignment } };
+}
+
+/** By its title an assignment is known again after corrections to the rest, and by the rest after a new title. */
+export function assignmentNames({ title, ...rest }: Assignment): string[] {
+  const hash = [...JSON.stringify(rest)].reduce(
+    (sum, letter) => (Math.imul(sum, 31) + letter.charCodeAt(0)) | 0,
+    0,
+  );
+  return [`${shownWorkload(rest.scenario)}.${title}`, `${hash}`];
 }
 
 /** What the `assignment` of a link holds, not yet checked. */

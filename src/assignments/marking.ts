@@ -1,10 +1,13 @@
 import { check, type CheckCell, type CheckReport } from '../analysis/check.ts';
 import { COLLECTIVES } from '../collectives/index.ts';
+import { LANGUAGES } from '../programs/languages.ts';
+import { isCompiled } from '../scenario/choice.ts';
 import { buildPlan, type FullScenario } from '../scenario/scenario.ts';
 import { counted } from '../text/phrases.ts';
 import { withAnswer, type Answer } from './answer.ts';
 import type { Assignment, Goals } from './assignment.ts';
 import { evaluateFormula } from './formula.ts';
+import { checkProgram } from './program-check.ts';
 
 /** Rounding must not lift 2.0000000000000004 to 3. */
 const SLACK = 1e-12;
@@ -35,7 +38,8 @@ interface JudgedCase extends CheckCell {
 }
 
 /** Cost formulas assume equal blocks, so no other case is held to a goal for bytes. */
-function hasEqualBlocks({ collective, count = 0, counts, ranks }: FullScenario): boolean {
+function hasEqualBlocks({ collective, count = 0, counts, ranks, standalone }: FullScenario): boolean {
+  if (standalone) return true;
   return !counts && count > 0 && (COLLECTIVES[collective].sized !== 'vector' || count % ranks === 0);
 }
 
@@ -67,7 +71,14 @@ function describeFault({ where, problem }: JudgedCase): string {
   return `${where}: ${problem?.message}`;
 }
 
-function judge({ goals }: Assignment, report: CheckReport): Marking {
+/** The last two say nothing against the program. */
+const RESULTS: Partial<Record<string, Marking['result']>> = {
+  'forbidden-call': 'forbidden call',
+  'no-compiler': 'not marked',
+  limit: 'not marked',
+};
+
+function judge({ goals }: Assignment, report: Pick<CheckReport, 'ranks' | 'cases' | 'cells'>): Marking {
   const cases = report.ranks.flatMap((ranks, column) =>
     report.cases.flatMap((label, row): JudgedCase[] => {
       const cell = report.cells[row][column];
@@ -87,9 +98,7 @@ function judge({ goals }: Assignment, report: CheckReport): Marking {
     cases.find(({ problem }) => problem?.kind === 'forbidden-call') ??
     cases.find(({ status }) => status !== 'pass');
   if (faulty) {
-    const kind = faulty.problem?.kind;
-    const result =
-      kind === 'forbidden-call' ? 'forbidden call' : kind === 'no-compiler' ? 'not marked' : 'wrong';
+    const result = RESULTS[faulty.problem?.kind ?? ''] ?? 'wrong';
     return { result, ...tally, shortfall: { message: describeFault(faulty), scenario: faulty.scenario } };
   }
   for (const each of cases) {
@@ -111,14 +120,22 @@ export async function markAnswer(
   answer: Answer,
   { onProgress, stopsAtFault }: MarkingOptions = {},
 ): Promise<Marking> {
-  const options = { ranks: assignment.rankCounts, calls: assignment.calls, metrics: true };
-  for await (const report of check(withAnswer(assignment, answer), options)) {
+  const { scenario: own, rankCounts: ranks, calls, output } = assignment;
+  const scenario = withAnswer(assignment, answer);
+  if (output && isCompiled(scenario.algorithms[0]) !== isCompiled(own.algorithms[0])) {
+    const message = `This assignment asks for a program in ${LANGUAGES[own.algorithms[0].language ?? 'javascript']}.`;
+    return { result: 'wrong', cases: ranks.length, correct: 0, met: 0, shortfall: { message, scenario } };
+  }
+  const reports = output
+    ? checkProgram(assignment, answer, output)
+    : check(scenario, { ranks, calls, metrics: true });
+  for await (const report of reports) {
     const cells = report.cells.flat();
-    const done = report.passed + report.failed + report.skipped;
+    const done = cells.filter(Boolean).length;
+    const hasFault = cells.some((cell) => cell && cell.status !== 'pass');
     // A run past a limit takes seconds, and so would the larger ones.
     const isHopeless = cells.some((cell) => cell?.problem?.kind === 'limit');
-    if (report.isDone || isHopeless || (stopsAtFault && done > report.passed))
-      return judge(assignment, report);
+    if (report.isDone || isHopeless || (stopsAtFault && hasFault)) return judge(assignment, report);
     onProgress?.({ done, cases: cells.length });
   }
   throw new Error('A check ended without its last report');

@@ -1,5 +1,5 @@
-import { existsSync, readdirSync, statSync } from 'node:fs';
-import { join, resolve } from 'node:path';
+import { existsSync, lstatSync, readdirSync, statSync } from 'node:fs';
+import { dirname, join, resolve } from 'node:path';
 import type { Command } from 'commander';
 import { withAnswer } from '../assignments/answer.ts';
 import type { Assignment } from '../assignments/assignment.ts';
@@ -12,12 +12,16 @@ import {
   type SubmissionEntry,
 } from '../formats/submissions.ts';
 import { decodeText } from '../formats/text-file.ts';
+import { hasMain } from '../programs/languages.ts';
+import { fileLanguage } from '../scenario/choice.ts';
 import { ScenarioError } from '../text/errors.ts';
-import { quoted } from '../text/phrases.ts';
+import { listed, quoted } from '../text/phrases.ts';
 import { readBytes } from './input.ts';
 import { NOT_CORRECT, print, raiseExitCode } from './terminal.ts';
 
 const isLink = (argument: string): boolean => /(#|%23)\w+(=|%3D)/.test(argument) && !existsSync(argument);
+
+const LOCAL_HEADER = /^[ \t]*#[ \t]*include[ \t]*"(([\w.-]+)\.h(?:pp|h)?)"/gm;
 
 const describeError = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
@@ -37,14 +41,40 @@ function listFiles(path: string): string[] {
     .flatMap(listFiles);
 }
 
+/** What belongs to a C source in its folder: the headers that it includes, and the sources named after those. */
+async function readParts(path: string): Promise<Record<string, string>> {
+  const parts: Record<string, string> = {};
+  async function addIncluded(text: string): Promise<void> {
+    for (const [, header, stem] of text.matchAll(LOCAL_HEADER))
+      for (const name of [header, `${stem}.c`, `${stem}.cpp`]) {
+        const beside = join(dirname(path), name);
+        if (name in parts || beside === join(path) || !lstatSync(beside, { throwIfNoEntry: false })?.isFile())
+          continue;
+        const part = await readText(beside);
+        if (hasMain(part)) continue;
+        parts[name] = part;
+        await addIncluded(part);
+      }
+  }
+  // A file that cannot be read says so in its own row.
+  if (fileLanguage(path) !== 'javascript')
+    await readText(path)
+      .then(addIncluded)
+      .catch(() => undefined);
+  return parts;
+}
+
 async function markEntry(
   assignment: Assignment,
   { label, read }: SubmissionEntry,
+  parts: Record<string, string>,
 ): Promise<Omit<MarkedSubmission, 'submission'>> {
   let submission: Submission | undefined;
   try {
     submission = read();
-    const { student, answer, title = assignment.title } = submission;
+    const { student, title = assignment.title } = submission;
+    const names = Object.keys(parts);
+    const answer = { ...submission.answer, ...(names.length > 0 && { files: parts }) };
     const marking = await markAnswer(assignment, answer);
     return {
       ...marking,
@@ -54,6 +84,7 @@ async function markEntry(
       note: [
         title !== assignment.title && `It was handed in for ${quoted(title)}.`,
         label && student && !label.includes(student) && `The link names ${quoted(student)}.`,
+        names.length > 0 && `It was compiled with ${listed(names)}.`,
       ]
         .filter(Boolean)
         .join(' '),
@@ -69,6 +100,7 @@ async function* markFile(
   assignment: Assignment,
   path: string,
   name: string,
+  parts: Record<string, string>,
 ): AsyncGenerator<MarkedSubmission> {
   let entries: SubmissionEntry[];
   try {
@@ -79,7 +111,7 @@ async function* markFile(
   for (const entry of entries)
     yield {
       submission: entry.line ? `${name}:${entry.line}` : name,
-      ...(await markEntry(assignment, entry)),
+      ...(await markEntry(assignment, entry, parts)),
     };
 }
 
@@ -93,10 +125,18 @@ async function markClass(given: string, submissions: string[]): Promise<void> {
   }
   const paths = submissions.flatMap(listFiles).filter((path) => resolve(path) !== resolve(given));
   if (paths.length === 0) throw new ScenarioError('There is no submission. Give files, folders or links.');
+  const programs = new Map<string, Record<string, string>>();
+  const taken = new Set<string>();
+  for (const path of paths) {
+    if (taken.has(resolve(path))) continue;
+    const parts = await readParts(path);
+    programs.set(path, parts);
+    for (const name of Object.keys(parts)) taken.add(resolve(dirname(path), name));
+  }
   print(MARKS_HEADING);
   let links = 0;
-  for (const path of paths)
-    for await (const row of markFile(assignment, path, isLink(path) ? `link ${++links}` : path)) {
+  for (const [path, parts] of [...programs].filter(([some]) => !taken.has(resolve(some))))
+    for await (const row of markFile(assignment, path, isLink(path) ? `link ${++links}` : path, parts)) {
       print(marksRow(row));
       if (row.result !== 'passed') raiseExitCode(NOT_CORRECT);
     }

@@ -43,6 +43,25 @@ export class Progress {
     this.write(`program.${lesson}.${page}`, source);
   }
 
+  /** Each with its page. */
+  listPrograms(lesson: string): [page: string, source: string][] {
+    const prefix = `program.${lesson}.`;
+    return [...new Set([...this.unsaved.keys(), ...this.storedNames()])]
+      .filter((name) => name.startsWith(prefix))
+      .toSorted()
+      .map((name) => [name.slice(prefix.length), this.read(name) ?? '']);
+  }
+
+  /** Where the work on an assignment is saved: where that under any of its `names` was, and else under the first. */
+  findAssignmentPage(names: string[]): string {
+    const known = names.map((name) => this.read(`page.assignment.${name}`) ?? name);
+    return known.find((page) => this.savedProgram('assignment', page) !== undefined) ?? known[0];
+  }
+
+  nameAssignmentPage(page: string, names: string[]): void {
+    for (const name of names) this.write(`page.assignment.${name}`, page);
+  }
+
   /** Of a field, such as the student's name. */
   savedText(field: string): string | undefined {
     return this.read(`text.${field}`);
@@ -60,13 +79,18 @@ export class Progress {
   /** Forgets the course. Work on teachers' assignments stays. */
   forget(): void {
     for (const name of this.unsaved.keys()) if (!OF_ASSIGNMENT.test(name)) this.unsaved.delete(name);
+    for (const name of this.storedNames())
+      if (!OF_ASSIGNMENT.test(name)) this.storage().removeItem(PREFIX + name);
+  }
+
+  private storedNames(): string[] {
     try {
       const storage = this.storage();
-      const keys = Array.from({ length: storage.length }, (_, index) => storage.key(index) ?? '');
-      for (const key of keys)
-        if (key.startsWith(PREFIX) && !OF_ASSIGNMENT.test(key.slice(PREFIX.length))) storage.removeItem(key);
+      return Array.from({ length: storage.length }, (_, index) => storage.key(index) ?? '')
+        .filter((key) => key.startsWith(PREFIX))
+        .map((key) => key.slice(PREFIX.length));
     } catch {
-      // Blocked storage holds nothing to forget.
+      return [];
     }
   }
 

@@ -25,14 +25,13 @@ import type { CustomProgram } from '../programs/custom-program.ts';
 import { CUSTOM } from '../scenario/choice.ts';
 import type { FullScenario } from '../scenario/scenario.ts';
 import type { Attempt, Variation, worstOrder } from './orders.ts';
-import type { Execution, Output } from './result.ts';
+import { MOST_OUTPUTS, type Ending, type Execution, type Output } from './result.ts';
 import type { Selection } from './selection.ts';
 
 /** A wrong run up to this size is made again, keeping its writes, to find the step at fault. */
 const MOST_RETRACED = { events: 200_000, ranks: 1024, recordedWrites: 1_000_000 };
 /** A program that reads its clock runs until the times that it read are its true ones, but no more often than this. */
 const MOST_TIMED_RUNS = 4;
-const MOST_OUTPUTS = { ranks: 64, elements: 16 };
 
 export interface Watcher {
   /** Called each time the trace holds whole steps. */
@@ -44,6 +43,7 @@ export interface ExecutionOptions extends ReplayOptions {
   limits?: Limits | undefined;
   expected?: RunSize;
   orderBudget?: number | undefined;
+  judgeEnding?: ((ending: Ending) => Problem | undefined) | undefined;
   /** For a user's program, whose messages may match in several orders. */
   tryOrders?: typeof worstOrder | undefined;
 }
@@ -162,7 +162,7 @@ function runAndJudge(
   scenario: FullScenario,
   plan: Plan,
   runnable: Runnable,
-  { watcher, limits = LIMITS, expected }: ExecutionOptions,
+  { watcher, limits = LIMITS, expected, judgeEnding }: ExecutionOptions,
   { choices, isShown, eagerBytes = scenario.eagerBytes, mostOperations = Infinity }: Partial<Variation>,
 ): ReturnType<Attempt> {
   const setup = buildSetup({ ...scenario, eagerBytes }, plan, runnable, {
@@ -228,6 +228,11 @@ function runAndJudge(
     outputs: scenario.inputs && status === 'ended' ? readOutputs(plan, scheduler) : undefined,
   };
   const forbidden = report?.problems ?? [];
+  const fault =
+    status === 'ended' && isStandalone && forbidden.length + mismatches.length === 0
+      ? judgeEnding?.({ printed, outputs: run.outputs, bytes: run.totals.bytes })
+      : undefined;
+  if (fault) problems = [fault];
   const end =
     status !== 'ended' ? status : problems.length > 0 ? 'wrong' : forbidden.length > 0 ? 'failed' : 'ends';
   problems = [...problems, ...forbidden];

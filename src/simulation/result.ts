@@ -4,6 +4,8 @@ import type { Printed, Report } from '../programs/custom-program.ts';
 
 export type Verdict = 'correct' | 'wrong' | 'deadlock' | 'mismatch' | 'failed' | 'refused';
 
+export const MOST_OUTPUTS = { ranks: 64, elements: 16 };
+
 /** The first elements of a rank's output, as text. `exact` differs from `values` where rounding has changed them. */
 export interface Output {
   values: string[];
@@ -15,6 +17,9 @@ export interface Orders {
   tried: number;
   isComplete: boolean;
 }
+
+/** What a whole program leaves behind. `bytes` are those of all its messages. */
+export type Ending = Pick<Execution, 'printed' | 'outputs'> & { bytes: number };
 
 export interface Execution extends Partial<Pick<Report, 'log' | 'retime'>> {
   verdict: Verdict;

@@ -10,7 +10,7 @@ import { buildPlan, type Choice, type FullScenario, type Scenario } from '../sce
 import { withSegment } from '../scenario/segments.ts';
 import { formatBytes } from '../text/phrases.ts';
 import type { CallName } from './allowed-calls.ts';
-import { execute, type Watcher } from './execution.ts';
+import { execute, type ExecutionOptions, type Watcher } from './execution.ts';
 import type { Execution, Orders, Output, Verdict } from './result.ts';
 import { computeMetrics, type Metrics } from './metrics.ts';
 import { algorithmRefusal, leastSize, scenarioRefusal } from './refusal.ts';
@@ -63,6 +63,9 @@ export interface SimulateOptions {
   /** Likewise, fewer operations than the usual for the other orders of wildcard receives and waitAny. */
   orderBudget?: number | undefined;
 }
+
+/** `judgeEnding` finds a fault in what a whole program leaves behind, in each order that is tried. */
+type RunOptions = SimulateOptions & ReplayOptions & Pick<ExecutionOptions, 'judgeEnding'>;
 
 export interface Simulation {
   runs: RunResult[];
@@ -147,7 +150,7 @@ export async function selectAny(
 async function runOrRefuse(
   scenario: FullScenario,
   choice: Choice,
-  options: SimulateOptions & ReplayOptions,
+  options: RunOptions,
   observer?: Observer,
 ): Promise<Run> {
   const tooLarge = scenarioRefusal(scenario);
@@ -163,6 +166,7 @@ async function runOrRefuse(
     tryOrders: ordering?.worstOrder,
     limits: options.limits,
     orderBudget: options.orderBudget,
+    judgeEnding: options.judgeEnding,
     expected: leastSize(plan, selection),
     totalsOnly: options.totalsOnly && !options.metrics && !options.sends,
   });
@@ -179,7 +183,7 @@ async function runOrRefuse(
 export async function runChoice(
   scenario: FullScenario,
   choice: Choice,
-  options: SimulateOptions & ReplayOptions = {},
+  options: RunOptions = {},
   observer?: Observer,
 ): Promise<Run> {
   const run = await runOrRefuse(scenario, choice, options, observer);

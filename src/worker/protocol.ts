@@ -7,6 +7,7 @@ import type { SweepRequest, SweepPlan } from '../analysis/sweep/plan.ts';
 import type { SweepPoint } from '../analysis/sweep/sweep.ts';
 import type { Assignment } from '../assignments/assignment.ts';
 import type { Marking, MarkingProgress } from '../assignments/marking.ts';
+import type { Solution, SolutionRequest } from '../assignments/solution.ts';
 import type { TraceBatch } from '../engine/index.ts';
 import type { ReadOptions } from '../formats/benchmarks/numbers.ts';
 import type { Opened } from '../formats/opening.ts';
@@ -65,6 +66,7 @@ interface Signatures {
   check: { request: FullScenario; progress: CheckReport; result: void };
   /** It ends at the first fault. */
   mark: { request: { assignment: Assignment; source: string }; progress: MarkingProgress; result: Marking };
+  solution: { request: SolutionRequest; progress: never; result: Solution };
   survey: { request: SurveyRequest; progress: SurveyProgress; result: void };
   open: { request: { text: string; options: ReadOptions }; progress: never; result: Opened };
   explain: {

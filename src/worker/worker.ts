@@ -15,6 +15,7 @@ const JOBS: { [Name in JobName]: Job<Name> } = {
     const { markAnswer } = await import('../assignments/marking.ts');
     return markAnswer(assignment, { source }, { onProgress, stopsAtFault: true });
   },
+  solution: async (request) => (await import('../assignments/solution.ts')).recordSolution(request),
   survey: async (request, report) => (await import('./survey.ts')).survey(request, report),
   open: async ({ text, options }) => (await import('../formats/opening.ts')).openText(text, options),
   async explain({ scenario, measured }) {

@@ -2,7 +2,7 @@ import { readFileSync } from 'node:fs';
 import { describe, expect, test } from 'vitest';
 import { parseAssignment } from '../../src/assignments/assignment.ts';
 import { evaluateFormula } from '../../src/assignments/formula.ts';
-import { assignmentLink, handInLink } from '../../src/assignments/handout.ts';
+import { assignmentLink, assignmentNames, handInLink } from '../../src/assignments/handout.ts';
 import { markAnswer } from '../../src/assignments/marking.ts';
 import { openText } from '../../src/formats/opening.ts';
 import { listSubmissions, readAssignment } from '../../src/formats/submissions.ts';
@@ -169,6 +169,27 @@ describe('marking', () => {
       (await markAnswer(changed({ calls: ['sendrecv'], goals: {}, rankCounts: [1] }), shift)).shortfall,
     ).toBeUndefined();
   });
+});
+
+test('work is found again after one correction of the assignment upon another', () => {
+  const progress = new Progress(() => {
+    throw new Error('blocked');
+  });
+  const open = (change) => {
+    const names = assignmentNames(changed(change));
+    const page = progress.findAssignmentPage(names);
+    progress.nameAssignmentPage(page, names);
+    return page;
+  };
+  const page = open({});
+  progress.setProgram('assignment', page, 'mine');
+  expect([{ title: 'Trees' }, { title: 'Trees', text: 'Due on Monday.' }, {}].map(open)).toEqual([
+    page,
+    page,
+    page,
+  ]);
+  expect(open({ title: 'Chains', text: 'Next week’s.' })).not.toBe(page);
+  expect(progress.listPrograms('assignment')).toEqual([['bcast.Broadcast in a tree', 'mine']]);
 });
 
 test('forgetting the course keeps the work on assignments', () => {

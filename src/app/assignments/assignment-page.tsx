@@ -1,6 +1,6 @@
 import { useEffect, useMemo, useRef, type JSX } from 'react';
 import type { Assignment } from '../../assignments/assignment.ts';
-import { readLinkedAssignment } from '../../assignments/handout.ts';
+import { assignmentNames, readLinkedAssignment } from '../../assignments/handout.ts';
 import { lessonLink } from '../../scenario/links/display.ts';
 import { ScenarioError } from '../../text/errors.ts';
 import { adopt } from '../controls/editing.ts';
@@ -15,19 +15,19 @@ import { progress } from '../learn/use-progress.ts';
 import { setDraft } from '../shell/store.ts';
 import { CopyButton } from '../ui/copy-button.tsx';
 import { Demands } from './demands.tsx';
+import { EarlierAnswers } from './earlier-answers.tsx';
 import { fillFields, readFields } from './maker-fields.ts';
 import { openMaker } from './maker-state.ts';
 import { OwnWords } from './own-words.tsx';
 import { wholeAddress } from './sharing.ts';
 
-/** The work is saved under the collective and the title, so it outlives a teacher's corrections to the rest. */
 function asTask(assignment: Assignment, packed: string): Task {
-  const { scenario, goals, title } = assignment;
+  const { scenario, goals } = assignment;
   return {
     assignment,
     sheet: { scenario, ask: [], tell: [], question: { kind: 'exercise', prompt: '', hint: '', goals } },
     bookmark: { assignment: packed },
-    key: ['assignment', `${scenario.collective}.${title}`],
+    key: ['assignment', progress.findAssignmentPage(assignmentNames(assignment))],
   };
 }
 
@@ -48,8 +48,9 @@ function Work({ task }: { task: Task }): JSX.Element {
   const marking = useMarking(task, answer);
   const heading = useRef<HTMLHeadingElement>(null);
   useEffect(() => heading.current?.focus({ preventScroll: true }), []);
+  useEffect(() => progress.nameAssignmentPage(task.key[1], assignmentNames(task.assignment)), [task]);
   return (
-    <TaskLayout task={task} answer={answer}>
+    <TaskLayout task={task} answer={answer} isUnstarted={marking.isUnstarted}>
       <article className="card lesson assignment" aria-label="Assignment">
         <div className="lesson-text">
           <h2 ref={heading} tabIndex={-1}>
@@ -60,7 +61,12 @@ function Work({ task }: { task: Task }): JSX.Element {
             task={task}
             answer={answer}
             marking={marking}
-            prompt={<Demands assignment={assignment} />}
+            prompt={
+              <>
+                <Demands assignment={assignment} />
+                <EarlierAnswers task={task} answer={answer} />
+              </>
+            }
             hint={hint.trim() && <OwnWords text={hint} />}
           />
           <StorageNote />

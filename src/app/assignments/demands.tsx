@@ -1,24 +1,47 @@
 import type { JSX } from 'react';
 import type { Assignment } from '../../assignments/assignment.ts';
 import { COLLECTIVES } from '../../collectives/index.ts';
+import { joinArguments } from '../../programs/languages.ts';
+import { CALL_NAMES } from '../../simulation/allowed-calls.ts';
 import { listed, numbered } from '../../text/phrases.ts';
 
-/** All that the check holds a program to. */
-export function Demands({ assignment }: { assignment: Assignment }): JSX.Element {
-  const { scenario, goals, calls, rankCounts } = assignment;
+function describeResult({ scenario, rankCounts, output }: Assignment): string {
   const { title, rooted, reduces } = COLLECTIVES[scenario.collective];
   const ranks =
     rankCounts.join() === '1' ? '1 rank' : `${numbered('', rankCounts).replace(/^s? /, '')} ranks`;
-  const extras = [
-    rooted && 'from any root',
-    scenario.inPlace && 'also in place',
-    reduces && scenario.op === 'noncommutative' && 'in rank order',
-  ].filter(Boolean);
+  const parts = output
+    ? [`The expected output on ${ranks}`, output.anyOrder && 'in any order']
+    : [
+        `A correct ${title.toLowerCase()} on ${ranks}`,
+        rooted && 'from any root',
+        scenario.inPlace && 'also in place',
+        reduces && scenario.op === 'noncommutative' && 'in rank order',
+      ];
+  return parts.filter(Boolean).join(', ');
+}
+
+function describeCalls({ calls }: Assignment): string | undefined {
+  const others = CALL_NAMES.filter((name) => !calls.includes(name));
+  if (others.length === 0) return undefined;
+  return others.length < calls.length
+    ? `Forbidden calls: ${listed(others, Infinity)}`
+    : `Allowed calls: ${listed(calls, Infinity)}`;
+}
+
+/** All that the check holds a program to, and what it is given. */
+export function Demands({ assignment }: { assignment: Assignment }): JSX.Element {
+  const { scenario, goals, output } = assignment;
+  const [{ arguments: words, stdin, files }] = scenario.algorithms;
+  const given = [...(stdin ? [['Standard input', stdin]] : []), ...Object.entries(files ?? {})];
+  const calls = describeCalls(assignment);
   return (
     <ul className="demands" aria-label="What is asked">
-      <li>
-        A correct {title.toLowerCase()} on {[ranks, ...extras].join(', ')}
-      </li>
+      <li>{describeResult(assignment)}</li>
+      {output?.only && (
+        <li>
+          Only lines with <code>{output.only}</code> are judged
+        </li>
+      )}
       {goals.steps && (
         <li>
           At most <code>{goals.steps}</code> steps on <var>p</var> ranks
@@ -26,11 +49,28 @@ export function Demands({ assignment }: { assignment: Assignment }): JSX.Element
       )}
       {goals.bytes && (
         <li>
-          No rank sends more than <code>{goals.bytes}</code> bytes, where the whole vector has <var>n</var>{' '}
-          bytes
+          No rank sends more than <code>{goals.bytes}</code> bytes
+          {!output && (
+            <>
+              , where the whole vector has <var>n</var> bytes
+            </>
+          )}
         </li>
       )}
-      <li>Allowed calls: {listed(calls, Infinity)}</li>
+      {calls && <li>{calls}</li>}
+      {words && (
+        <li>
+          Its arguments: <code>{joinArguments(words)}</code>
+        </li>
+      )}
+      {given.map(([name, text]) => (
+        <li key={name}>
+          <details>
+            <summary>{name}</summary>
+            <pre>{text}</pre>
+          </details>
+        </li>
+      ))}
     </ul>
   );
 }

@@ -1,18 +1,27 @@
 import { CHECKED_RANKS } from '../../analysis/checked-ranks.ts';
+import { datatypeInC } from '../../assignments/answer.ts';
 import {
   ASSIGNMENT_FORMAT,
   FORMAT_VERSION,
   parseAssignment,
+  parseRankCounts,
   type Assignment,
 } from '../../assignments/assignment.ts';
-import { PROGRAM, type CollectiveName } from '../../collectives/collective.ts';
+import { USUAL_TOLERANCE } from '../../assignments/output.ts';
+import type { Solution, SolutionRequest } from '../../assignments/solution.ts';
+import { PROGRAM } from '../../collectives/collective.ts';
 import type { Progress } from '../../lessons/progress.ts';
 import { emptyAlgorithm } from '../../programs/c/starters.ts';
-import { CUSTOM } from '../../scenario/choice.ts';
-import type { Choice, FullScenario } from '../../scenario/scenario.ts';
-import { POINT_TO_POINT } from '../../simulation/allowed-calls.ts';
+import { CUSTOM, isCompiled } from '../../scenario/choice.ts';
+import { withRanks } from '../../scenario/edits.ts';
+import { isProgram, type FullScenario } from '../../scenario/scenario.ts';
+import { CALL_NAMES, POINT_TO_POINT } from '../../simulation/allowed-calls.ts';
+import { ScenarioError } from '../../text/errors.ts';
+import { quoted } from '../../text/phrases.ts';
 import { parseList } from '../../text/units.ts';
 import { changeProgress } from '../learn/use-progress.ts';
+
+/* Here a scenario has one algorithm: the one on screen. */
 
 export const STARTERS = {
   javascript: 'An empty function in JavaScript',
@@ -20,15 +29,26 @@ export const STARTERS = {
   shown: 'The program on screen',
 };
 
+/** A program often assumes that its data divides evenly, so no odd count is tried unasked. */
+const PROGRAM_RANKS = [2, 4, 8];
+/** Sums of floats in another order differ this much. */
+const FLOAT_TOLERANCE = 1e-5;
+const UNCHOSEN = 'usual';
+
 const BLANK = {
   title: '',
   text: '',
   hint: '',
   steps: '',
   bytes: '',
-  rankCounts: CHECKED_RANKS.join(' '),
-  calls: POINT_TO_POINT.join(' '),
+  rankCounts: '',
+  calls: UNCHOSEN,
   starter: '',
+  /** The rest are for a whole program. This is its starter. */
+  code: UNCHOSEN,
+  only: '',
+  anyOrder: '',
+  tolerance: '',
 };
 
 /** What the teacher has typed. It is saved with every key. */
@@ -48,55 +68,147 @@ export function setFields(change: Partial<MakerFields>): void {
   );
 }
 
-export function fillFields({ title, text, hint, goals, rankCounts, calls }: Assignment): void {
+export const clearFields = (): void => setFields(BLANK);
+
+export function fillFields({
+  title,
+  text,
+  hint,
+  goals,
+  rankCounts,
+  calls,
+  scenario,
+  output,
+}: Assignment): void {
   const { steps = '', bytes = '' } = goals;
   setFields({
+    ...BLANK,
     title,
     text,
     hint,
     steps,
     bytes,
-    rankCounts: rankCounts.join(' '),
+    rankCounts: rankCounts.join(', '),
     calls: calls.join(' '),
     starter: 'shown',
+    ...(output && {
+      code: scenario.algorithms[0].source,
+      only: output.only,
+      anyOrder: output.anyOrder ? 'on' : '',
+      tolerance: `${output.tolerance}`,
+    }),
   });
 }
 
 /** The program on screen may be the solution, so it is handed out only on request. */
-export function chooseStarter({ starter }: MakerFields, shown: Choice): keyof typeof STARTERS {
+export function chooseStarter(
+  { starter }: MakerFields,
+  { algorithms: [shown] }: FullScenario,
+): keyof typeof STARTERS {
   if (starter === 'javascript' || starter === 'c' || (starter === 'shown' && shown.id === CUSTOM))
     return starter;
-  return shown.language === 'c' || shown.language === 'c++' ? 'c' : 'javascript';
+  return isCompiled(shown) ? 'c' : 'javascript';
 }
 
-function emptyScript(collective: CollectiveName): string {
-  return `function* ${collective}({ rank, size, root, input, output, scratch }) {\n  // Write your algorithm here.\n}\n`;
+/** Students may do as the teacher's whole program does. */
+export function chooseCalls({ calls }: MakerFields, solution: Solution | undefined): readonly string[] {
+  if (calls !== UNCHOSEN) return calls.split(' ').filter(Boolean);
+  return solution?.callsBuiltIns ? CALL_NAMES : POINT_TO_POINT;
 }
 
-function withStarter(scenario: FullScenario, shown: Choice, starter: keyof typeof STARTERS): FullScenario {
-  const { collective, datatype } = scenario;
-  if (starter === 'shown' || collective === PROGRAM) return { ...scenario, algorithms: [shown] };
-  if (starter === 'javascript')
-    return { ...scenario, algorithms: [{ id: CUSTOM, source: emptyScript(collective) }] };
+export function usualRankCounts(scenario: FullScenario): number[] {
+  return isProgram(scenario)
+    ? [...new Set([...PROGRAM_RANKS, scenario.ranks])].toSorted((a, b) => a - b)
+    : CHECKED_RANKS;
+}
+
+function chooseRankCounts({ rankCounts }: MakerFields, scenario: FullScenario): number[] {
+  return parseRankCounts(rankCounts.trim() ? parseList(rankCounts, 'rankCounts') : usualRankCounts(scenario));
+}
+
+export function usualTolerance({ algorithms: [{ source = '' }] }: FullScenario): number {
+  return /\bMPI_FLOAT\b/.test(source) ? FLOAT_TOLERANCE : USUAL_TOLERANCE;
+}
+
+function chooseTolerance({ tolerance: text }: MakerFields, scenario: FullScenario): number {
+  const value = text.trim() ? Number(text) : usualTolerance(scenario);
+  if (value >= 0 && value < 1) return value;
+  throw new ScenarioError(`The relative error must be a number below 1, such as 1e-6, not ${quoted(text)}.`);
+}
+
+const emptyScript = (name: string, fields: string): string =>
+  `function* ${name}({ ${fields} }) {\n  // Write your ${name === 'main' ? 'program' : 'algorithm'} here.\n}\n`;
+
+export function chooseCode({ code }: MakerFields, { algorithms: [{ language }] }: FullScenario): string {
+  if (code !== UNCHOSEN) return code;
+  if (!isCompiled({ language })) return emptyScript('main', 'rank, size, input, output, scratch, world');
+  return `#include <mpi.h>
+#include <${language === 'c' ? 'stdio.h' : 'iostream'}>
+
+int main(int argc, char **argv) {
+  int rank, size;
+  MPI_Init(&argc, &argv);
+  MPI_Comm_rank(MPI_COMM_WORLD, &rank);
+  MPI_Comm_size(MPI_COMM_WORLD, &size);
+
+  // Write your program here.
+
+  MPI_Finalize();
+  return 0;
+}
+`;
+}
+
+function withStarter(fields: MakerFields, scenario: FullScenario): FullScenario {
+  const { collective, algorithms, ranks } = scenario;
+  if (isProgram(scenario) || collective === PROGRAM) {
+    const counts = chooseRankCounts(fields, scenario);
+    const first = withRanks(scenario, counts.includes(ranks) ? ranks : counts[0]);
+    return { ...first, algorithms: [{ ...algorithms[0], source: chooseCode(fields, scenario) }] };
+  }
+  const starter = chooseStarter(fields, scenario);
+  if (starter === 'shown') return scenario;
+  const source =
+    starter === 'c'
+      ? emptyAlgorithm(collective)
+      : emptyScript(collective, 'rank, size, root, input, output, scratch');
+  const own = starter === 'c' && { language: starter };
+  const datatype = starter === 'c' ? datatypeInC(scenario) : scenario.datatype;
+  return { ...scenario, standalone: false, datatype, algorithms: [{ id: CUSTOM, ...own, source }] };
+}
+
+/** How the whole program on screen is to be run. Throws a `ScenarioError` for a field that is wrong. */
+export function buildSolutionRequest(fields: MakerFields, scenario: FullScenario): SolutionRequest {
+  if (chooseCode(fields, scenario).trim() === scenario.algorithms[0].source?.trim())
+    throw new ScenarioError(
+      'The starter code is the program on screen. Put your solution on screen, and leave only its beginning as the starter code.',
+    );
   return {
-    ...scenario,
-    datatype: datatype === 'int64' ? 'int32' : datatype,
-    algorithms: [{ id: CUSTOM, language: 'c', source: emptyAlgorithm(collective) }],
+    scenario,
+    rankCounts: chooseRankCounts(fields, scenario),
+    only: fields.only.trim(),
+    anyOrder: fields.anyOrder !== '',
+    tolerance: chooseTolerance(fields, scenario),
   };
 }
 
 /** Throws a `ScenarioError` that says what is missing or wrong. */
-export function buildAssignment(fields: MakerFields, scenario: FullScenario, shown: Choice): Assignment {
-  const { title, text, hint, steps, bytes, rankCounts, calls } = fields;
+export function buildAssignment(
+  fields: MakerFields,
+  scenario: FullScenario,
+  solution?: Solution,
+): Assignment {
+  const { title, text, hint, steps, bytes } = fields;
   return parseAssignment({
     format: ASSIGNMENT_FORMAT,
     version: FORMAT_VERSION,
     title,
     text,
     hint,
-    scenario: withStarter(scenario, shown, chooseStarter(fields, shown)),
-    calls: calls.split(' ').filter(Boolean),
+    scenario: withStarter(fields, scenario),
+    calls: chooseCalls(fields, solution),
     goals: { ...(steps.trim() && { steps: steps.trim() }), ...(bytes.trim() && { bytes: bytes.trim() }) },
-    rankCounts: rankCounts.trim() ? parseList(rankCounts, 'rankCounts') : undefined,
+    rankCounts: chooseRankCounts(fields, scenario),
+    output: solution?.output,
   });
 }

@@ -1,5 +1,6 @@
 import { useState, type JSX } from 'react';
 import { LONGEST_NOTE } from '../../scenario/links/display.ts';
+import { isProgram } from '../../scenario/scenario.ts';
 import { ScenarioError } from '../../text/errors.ts';
 import { resultOrRefusal } from '../controls/form/settings.ts';
 import { currentLink, linkTo } from '../shell/address.ts';
@@ -13,6 +14,7 @@ import './assignments.css';
 export function TeachingForm({ close }: { close: () => void }): JSX.Element {
   const note = useStore(({ display }) => display.note ?? '');
   const predicts = useStore(isPredicting);
+  const isWhole = useStore((state) => isProgram(state.scenario));
   const [problem, setProblem] = useState<string>();
   function type(text: string): void {
     const link = resultOrRefusal(() => linkTo({ note: text }));
@@ -46,7 +48,7 @@ export function TeachingForm({ close }: { close: () => void }): JSX.Element {
         <section className="embed-form" aria-label="Assignment">
           <span>
             Assignment
-            <span className="muted small">Students write this collective</span>
+            <span className="muted small">Students write this {isWhole ? 'program' : 'collective'}</span>
           </span>
           <button
             type="button"

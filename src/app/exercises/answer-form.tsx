@@ -5,14 +5,17 @@ import { emptyAlgorithm } from '../../programs/c/starters.ts';
 import { counted } from '../../text/phrases.ts';
 import { Fault, Outcome } from '../predict/answers.tsx';
 import { MAIN_FILE } from '../../views/program/files.ts';
+import { Diagnostics } from '../program/diagnostics.tsx';
 import { useProgramMarks } from '../program/use-marks.ts';
 import { useStore } from '../shell/store.ts';
-import { Editor } from '../write/editor.tsx';
+import { Editor, type Remark } from '../write/editor.tsx';
+import { Printed } from '../program/printed.tsx';
 import { useRunMarks } from '../write/run-marks.ts';
 import { HandIn } from './hand-in.tsx';
 import type { Task } from './task.ts';
 import type { Answer } from './use-answer.ts';
 import type { ShownMarking } from './use-marking.ts';
+import '../program/source.css';
 
 function LinkNote({ answer: { id, openOwn, adopt } }: { answer: Answer }): JSX.Element {
   const student = useStore(({ display }) => display.student?.slice(0, 100));
@@ -51,11 +54,14 @@ interface Props {
 export function AnswerForm({ task, answer, marking, prompt, hint }: Props): JSX.Element {
   const { assignment } = task;
   const { id, source, starter, isOwn, problem } = answer;
-  const { running, passed, fault, isAsked, check } = marking;
+  const { running, passed, fault, isAsked, isUnstarted, check } = marking;
   const [isHinted, setHinted] = useState(false);
   const language = answerLanguage(assignment, source);
   const [scriptMarks, cMarks] = [useRunMarks(0), useProgramMarks(0, MAIN_FILE)];
-  const { collective } = assignment.scenario;
+  const { collective, standalone } = assignment.scenario;
+  const program = useStore((state) => state.scenario.algorithms[0]);
+  const [jump, setJump] = useState<Remark>();
+  const isRun = !problem && !isUnstarted;
   return (
     <section className="question" aria-label="Question">
       {prompt}
@@ -66,13 +72,9 @@ export function AnswerForm({ task, answer, marking, prompt, hint }: Props): JSX.
         value={source}
         language={language}
         onChange={answer.type}
-        {...(!problem && (language ? cMarks : scriptMarks))}
+        jump={jump}
+        {...(isRun && (language ? cMarks : scriptMarks))}
       />
-      {answer.hasDisplaced && (
-        <p className="feedback doubtful small" role="alert">
-          The answer that was saved before is now under Drafts in Write.
-        </p>
-      )}
       <div className="buttons">
         <button type="button" className="button primary" onClick={check}>
           Check
@@ -91,19 +93,12 @@ export function AnswerForm({ task, answer, marking, prompt, hint }: Props): JSX.
           type="button"
           className="button"
           disabled={!isOwn || source === starter}
-          onClick={() => confirm('Replace your program with the one you were given?') && answer.startOver()}
+          onClick={() => answer.replace(starter)}
         >
           Start over
         </button>
-        {!language && isOwn && collective !== PROGRAM && (
-          <button
-            type="button"
-            className="button"
-            onClick={() =>
-              (source === starter || confirm('Replace your program with an empty function in C?')) &&
-              answer.type(emptyAlgorithm(collective), source)
-            }
-          >
+        {!language && isOwn && !standalone && collective !== PROGRAM && (
+          <button type="button" className="button" onClick={() => answer.replace(emptyAlgorithm(collective))}>
             Answer in C
           </button>
         )}
@@ -114,10 +109,18 @@ export function AnswerForm({ task, answer, marking, prompt, hint }: Props): JSX.
       {isAsked && running && <progress aria-label="Checking" value={running.done} max={running.cases} />}
       {passed && (
         <Outcome mark="right" isNew={isAsked}>
-          It meets the goal in all {passed.cases} cases, on up to{' '}
+          It {assignment.goals.steps || assignment.goals.bytes ? 'meets the goal in' : 'passes'}{' '}
+          {passed.cases === 1 ? 'its one case' : `all ${passed.cases} cases`}, on up to{' '}
           {counted(Math.max(...assignment.rankCounts), 'rank')}.
         </Outcome>
       )}
+      {answer.hasDisplaced && (
+        <p className="feedback shown small" role="alert">
+          The answer that was saved before is now under Drafts in Write.
+        </p>
+      )}
+      {isRun && language && <Diagnostics program={program} onPick={(remark) => setJump({ ...remark })} />}
+      {isRun && <Printed pane={0} />}
     </section>
   );
 }

@@ -33,7 +33,7 @@ export default function ExercisePage(props: {
   const isTold = marking.passed !== undefined;
 
   return (
-    <TaskLayout task={task} answer={answer}>
+    <TaskLayout task={task} answer={answer} isUnstarted={marking.isUnstarted}>
       <PageFrame spot={spot} isDone={isTold} hidesMark={!isTold}>
         {typeof worked === 'string' ? (
           <p className="muted running">{worked}</p>

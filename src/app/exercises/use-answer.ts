@@ -1,12 +1,13 @@
-import { useEffectEvent, useLayoutEffect, useState } from 'react';
-import { answerLanguage, withAnswer } from '../../assignments/answer.ts';
+import { useEffect, useEffectEvent, useLayoutEffect, useState } from 'react';
+import { withAnswer } from '../../assignments/answer.ts';
 import { lessonLink } from '../../scenario/links/display.ts';
 import { CUSTOM } from '../../scenario/choice.ts';
 import type { FullScenario } from '../../scenario/scenario.ts';
 import { inSameEntry } from '../shell/address.ts';
 import { applyEdit, type Edit } from '../controls/editing.ts';
 import { setDisplay, useStore, type State } from '../shell/store.ts';
-import type { Writing } from '../write/drafts.ts';
+import { pickExtras, type Writing } from '../write/drafts.ts';
+import { setReceiver } from '../open/receiver.ts';
 import { showDraft, showTyped, useDraftText } from '../write/typing.ts';
 import { changeDrafts, drafts } from '../write/use-drafts.ts';
 import { stage } from '../learn/staging.ts';
@@ -22,11 +23,12 @@ export interface Answer {
   isOwn: boolean;
   /** Why the text cannot be run. */
   problem: string | undefined;
-  /** A saved answer that was not on screen has been replaced, and was made a draft. */
+  /** A saved answer has been replaced, and was made a draft. */
   hasDisplaced: boolean;
   /** Gives the id that took the edit. */
   type: (text: string, before: string) => string;
-  startOver: () => void;
+  /** Keeps the student's own text as a draft. */
+  replace: (text: string) => void;
   openOwn: () => void;
   /** Makes a link's program the student's own. */
   adopt: () => void;
@@ -50,9 +52,9 @@ export function useAnswer({ assignment, sheet, bookmark, key }: Task): Answer {
       withAnswer(assignment, { source: text }, shown.collective === own.collective ? shown : own);
   const writing = (source: string, origin: string): Writing => ({
     collective: own.collective,
-    standalone: false,
+    standalone: own.standalone === true,
     source,
-    language: answerLanguage(assignment, source),
+    ...pickExtras(withAnswer(assignment, { source }).algorithms[0]),
     name: `${assignment.title}, ${origin}`,
   });
 
@@ -90,6 +92,10 @@ export function useAnswer({ assignment, sheet, bookmark, key }: Task): Answer {
     return id;
   }
 
+  const replace = (text: string): void => void type(text, isOwn ? text : source);
+  const receive = useEffectEvent(replace);
+  useEffect(() => setReceiver((text) => receive(text)), []);
+
   return {
     id: isOwn ? ownId : entry?.id,
     source,
@@ -98,7 +104,7 @@ export function useAnswer({ assignment, sheet, bookmark, key }: Task): Answer {
     problem,
     hasDisplaced,
     type,
-    startOver: () => type(starter, source),
+    replace,
     openOwn: () => location.assign(lessonLink(bookmark)),
     adopt: () => {
       save(source, source);

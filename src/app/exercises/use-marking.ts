@@ -1,6 +1,8 @@
 import { useEffect, useEffectEvent, useState } from 'react';
 import { withAnswer } from '../../assignments/answer.ts';
 import type { Marking, MarkingProgress } from '../../assignments/marking.ts';
+import { PROGRAM } from '../../collectives/collective.ts';
+import { emptyAlgorithm } from '../../programs/c/starters.ts';
 import { inSameEntry } from '../shell/address.ts';
 import { applyEdit } from '../controls/editing.ts';
 import { seek } from '../playback/playback.ts';
@@ -18,12 +20,19 @@ interface MarkingState {
   isAsked: boolean;
 }
 
-export type ShownMarking = MarkingState & { check: () => void };
+export type ShownMarking = MarkingState & {
+  /** There is nothing of the student's to find fault with yet. */
+  isUnstarted: boolean;
+  check: () => void;
+};
 
 const checker = new JobRunner();
 
 /** What a check says of the program on screen, and of no other. It runs on the assignment's own scenario. */
-export function useMarking({ assignment, key: saved }: Task, { source, isOwn }: Answer): ShownMarking {
+export function useMarking(
+  { assignment, bookmark, key: saved }: Task,
+  { source, starter, isOwn }: Answer,
+): ShownMarking {
   const key = JSON.stringify([isOwn, source]);
   const [marking, setMarking] = useState<MarkingState & { key: string }>();
 
@@ -62,10 +71,17 @@ export function useMarking({ assignment, key: saved }: Task, { source, isOwn }: 
     [key],
   );
 
+  const shown = marking?.key === key ? marking : { isAsked: false };
+  const { collective } = assignment.scenario;
+  // The course's starters are there to be watched, faults and all.
+  const isBlank =
+    (bookmark.assignment !== undefined && source === starter) ||
+    (collective !== PROGRAM && source === emptyAlgorithm(collective));
   return {
-    ...(marking?.key === key ? marking : { isAsked: false }),
+    ...shown,
+    isUnstarted: isOwn && isBlank && !shown.isAsked,
     check: () => {
-      setMarking(undefined);
+      setMarking({ key, isAsked: true, running: { done: 0, cases: 1 } });
       check(true);
     },
   };

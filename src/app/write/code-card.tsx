@@ -1,7 +1,5 @@
 import { ListChecks } from 'lucide-react';
 import { useState, type JSX } from 'react';
-import type { Printed } from '../../programs/custom-program.ts';
-import { counted } from '../../text/phrases.ts';
 import { Diagnostics } from '../program/diagnostics.tsx';
 import { fileText, MAIN_FILE } from '../../views/program/files.ts';
 import { LaunchBar } from '../program/launch-bar.tsx';
@@ -13,6 +11,7 @@ import { startCheck } from './checking.ts';
 import { Editor } from './editor.tsx';
 import { takePaste, useIntake } from './languages.ts';
 import { Menus } from './menus.tsx';
+import { Printed } from '../program/printed.tsx';
 import { ProgramBar } from './program-bar.tsx';
 import { useRunMarks } from './run-marks.ts';
 import { useDrafts } from './use-drafts.ts';
@@ -22,17 +21,9 @@ import '../program/source.css';
 const UNSAVED =
   'Drafts last only until this page is closed: the browser’s storage is full or blocked. The address still holds your code, so copy the link to keep it.';
 
-const MOST_PRINTED_LINES = 10_000;
-
 interface Props {
   program: EditedProgram;
   pane: number;
-}
-
-function printedText(printed: Printed[]): string {
-  const lines = printed.slice(0, MOST_PRINTED_LINES).map(({ rank, text }) => `rank ${rank}: ${text}\n`);
-  const more = printed.length - lines.length;
-  return lines.join('') + (more > 0 ? `… and ${counted(more, 'more line')}` : '');
 }
 
 /** C and C++ may have several files, one of which is in the editor. */
@@ -102,7 +93,6 @@ export function CodeCard({ program, pane }: Props): JSX.Element {
     isCopy,
     extras: { language },
   } = program;
-  const printed = useStore((state) => currentRun(state, pane)?.result?.printed);
   const { note } = useIntake();
   const { isSaved } = useDrafts();
 
@@ -137,17 +127,7 @@ export function CodeCard({ program, pane }: Props): JSX.Element {
           {UNSAVED}
         </p>
       )}
-      {!problem && language && printed && printed.length > 0 && (
-        <details className="printed">
-          <summary>All output ({counted(printed.length, 'line')})</summary>
-          <pre>{printedText(printed)}</pre>
-        </details>
-      )}
-      {!problem && !language && printed && (
-        <section className="printed" aria-label="Printed">
-          <pre>{printedText(printed)}</pre>
-        </section>
-      )}
+      {!problem && <Printed pane={pane} />}
       {!problem && <CheckPanel />}
     </section>
   );

@@ -177,7 +177,10 @@ export function Editor({
   useEffect(() => {
     const editor = view.current;
     if (!editor || !jump) return;
-    editor.dispatch({ selection: { anchor: locate(editor.state, jump).from }, scrollIntoView: true });
+    const { from, to } = locate(editor.state, jump);
+    // A missing semicolon belongs after the line's end.
+    const isPastEnd = (jump.column ?? 0) > editor.state.doc.lineAt(from).length;
+    editor.dispatch({ selection: { anchor: isPastEnd ? to : from }, scrollIntoView: true });
     editor.focus();
   }, [jump]);
 

@@ -17,6 +17,7 @@ import { seek } from '../playback/playback.ts';
 import { useStore } from '../shell/store.ts';
 import { pickExtras, type Extras, type Writing } from './drafts.ts';
 import { beginWriting, openProgram, starterSource } from './programs.ts';
+import { receiver } from '../open/receiver.ts';
 import { changeDrafts, drafts } from './use-drafts.ts';
 import type { EditedProgram } from './use-program.ts';
 
@@ -50,6 +51,7 @@ function openAsDraft(writing: Writing): void {
 }
 
 function openCode(source: string, extras: Extras, name = ''): void {
+  if (receiver) return receiver(source);
   const { collective: shown, standalone = false } = useStore.getState().scenario;
   if (!extras.language) return openAsDraft({ source, name, collective: shown, standalone });
   const collective = hasMain(source) ? PROGRAM : (findNamedCollective(source) ?? shown);
@@ -125,7 +127,7 @@ export async function takeFiles(given: File[]): Promise<boolean> {
   const units = texts.filter(([name], index) => languages[index]?.startsWith('c') && !/\.h\w*$/.test(name));
   const [main, ...otherMains] = units.filter(([, text]) => hasMain(text));
   const isCpp = languages.includes('c++') || units.some(([, text]) => recognizeText(text) === 'c++');
-  const open = findOpenProgram();
+  const open = !receiver && findOpenProgram();
   const algorithm = units.find(([, text]) => findNamedCollective(text));
   if (!main && open && (open.standalone || !algorithm)) {
     const files = { ...open.files, ...Object.fromEntries(texts) };
