@@ -28,7 +28,7 @@ export function loadAt({ history }: LinkLoads, link: number, seconds: number): L
   return { share: history.share[first + past - 1], transfers: history.transfers[first + past - 1] };
 }
 
-/** Collects the loads while the flow model runs. */
+/** Collects the loads while the flow model runs. Links past the fabric's, which stand for nodes' memories, are left out. */
 export class LoadLog {
   private readonly bytes: Float64Array;
   private readonly mostTransfers: Int32Array;
@@ -47,10 +47,11 @@ export class LoadLog {
   }
 
   carry(route: readonly number[], bytes: number): void {
-    for (const link of route) this.bytes[link] += bytes;
+    for (const link of route) if (link < this.bytes.length) this.bytes[link] += bytes;
   }
 
   change(link: number, seconds: number, exactShare: number, transfers: number): void {
+    if (link >= this.bytes.length) return;
     this.mostTransfers[link] = Math.max(this.mostTransfers[link], transfers);
     if (this.changes.length > MOST_CHANGES) return;
     const { columns } = this.changes;

@@ -2,10 +2,10 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Meter } from '../../src/engine/budget.ts';
 import { LIMITS } from '../../src/engine/limits.ts';
-import { Sharing } from '../../src/network/models/flow/sharing.ts';
+import { loadAt, LoadLog } from '../../src/network/loads.ts';
+import { Transfer } from '../../src/network/models/flow/connections.ts';
+import { Links } from '../../src/network/models/flow/links.ts';
 import { SEED, upTo } from '../support/scenarios.ts';
-
-const LINKS = 6;
 
 /** Max-min rates by the definition, from nothing each time. */
 function fairRates(links, active) {
@@ -25,8 +25,10 @@ function fairRates(links, active) {
   return rates;
 }
 
-function plainEnds(links, transfers) {
+/** When each transfer ends, and the loads of the links halfway between any two changes. */
+function plainRun(links, transfers) {
   const states = transfers.map((transfer) => ({ ...transfer }));
+  const moments = [];
   for (let now = 0; states.some(({ end }) => end === undefined);) {
     const active = states.filter(({ start, end }) => start <= now && end === undefined);
     const rates = fairRates(links, active);
@@ -34,42 +36,70 @@ function plainEnds(links, transfers) {
       ...states.map(({ start }) => start).filter((start) => start > now),
       ...active.map((one) => now + one.bytes / rates.get(one)),
     );
-    for (const one of active) if ((one.bytes -= rates.get(one) * (next - now)) < 1e-9) one.end = next;
+    const loads = links.map(({ bandwidth }, link) => {
+      const on = active.filter(({ route }) => route.includes(link));
+      return { share: on.reduce((sum, one) => sum + rates.get(one), 0) / bandwidth, transfers: on.length };
+    });
+    if (next - now > 1e-6) moments.push({ seconds: (now + next) / 2, loads });
+    for (const one of active) {
+      if (now + one.bytes / rates.get(one) < next + 1e-10) one.end = next;
+      one.bytes -= rates.get(one) * (next - now);
+    }
     now = next;
   }
-  return states.map(({ end }) => end);
+  return { ends: states.map(({ end }) => end), moments };
 }
 
-function sharedEnds(links, transfers) {
-  const sharing = new Sharing(links, new Meter('linkShares', LIMITS));
+function fastRun(links, transfers) {
+  const bandwidths = Float64Array.from(links, ({ bandwidth }) => bandwidth);
+  const log = new LoadLog(links.length);
+  const draining = new Links(bandwidths, new Meter('linkShares', { ...LIMITS, linkShares: 1e6 }), log);
   const ends = [];
-  for (let now = 0; now < Infinity;) {
-    for (const index of sharing.end(now)) ends[index] = now;
-    transfers.forEach(
-      ({ start, route, bytes, weight }, index) => start === now && sharing.add(index, route, bytes, weight),
-    );
-    sharing.settle(now);
-    now = Math.min(sharing.nextEnd(), ...transfers.map(({ start }) => start).filter((start) => start > now));
+  for (let now = 0, before = -1; now < Infinity;) {
+    for (const { message } of draining.end(now)) ends[message] = now;
+    transfers.forEach(({ start, route, bytes, weight }, message) => {
+      const bandwidth = Math.min(...route.map((link) => bandwidths[link]));
+      if (start === now && now > before)
+        draining.add(new Transfer(message, { route, weight, bandwidth }, bytes), now);
+    });
+    draining.settle(now);
+    before = now;
+    now = Math.min(draining.nextEnd(), ...transfers.map(({ start }) => start).filter((start) => start > now));
   }
-  return ends;
+  return { ends, loads: log.finish() };
 }
 
-test('setting only the rates that a change reaches equals setting them all', () => {
-  const link = fc.record({ bandwidth: fc.constantFrom(10, 10, 25, 3) });
+const ANY_BYTES = fc.integer({ min: 1, max: 40 });
+
+test.each([
+  ['unequal links', { links: 6, bandwidths: [10, 10, 25, 3], starts: 12, most: 30, runs: 300 }],
+  ['links that are often idle', { links: 12, bandwidths: [10, 25], starts: 40, most: 30, runs: 100 }],
+  ['crowded links', { links: 10, bandwidths: [10, 11], starts: 3, most: 120, runs: 25 }],
+  ['ties', { links: 8, bandwidths: [10], starts: 1, most: 60, runs: 100, bytes: fc.constantFrom(6, 12) }],
+  ['links without a limit', { links: 6, bandwidths: [10, 3, 1e30], starts: 12, most: 30, runs: 100 }],
+])('times and loads equal those of setting all rates afresh, with %s', (_, shape) => {
+  const link = fc.record({ bandwidth: fc.constantFrom(...shape.bandwidths) });
   const transfer = fc.record({
-    start: fc.nat(12),
-    route: fc.subarray(upTo(LINKS), { minLength: 1, maxLength: 3 }),
-    bytes: fc.integer({ min: 1, max: 40 }),
+    start: fc.nat(shape.starts),
+    route: fc.shuffledSubarray(upTo(shape.links), { minLength: 1, maxLength: 4 }),
+    bytes: shape.bytes ?? ANY_BYTES,
     weight: fc.constantFrom(1, 1 / 2, 1 / 3),
   });
   const property = fc.property(
-    fc.array(link, { minLength: LINKS, maxLength: LINKS }),
-    fc.array(transfer, { maxLength: 30, size: 'max' }),
+    fc.array(link, { minLength: shape.links, maxLength: shape.links }),
+    fc.array(transfer, { maxLength: shape.most, size: 'max' }),
     (links, transfers) => {
-      expect(sharedEnds(links, transfers)).toEqual(
-        plainEnds(links, transfers).map((end) => expect.closeTo(end, 7)),
+      const plain = plainRun(links, transfers);
+      const { ends, loads } = fastRun(links, transfers);
+      expect(ends).toEqual(plain.ends.map((end) => expect.closeTo(end, 7)));
+      const wrongLoads = plain.moments.flatMap(({ seconds, loads: expected }) =>
+        expected.filter(({ share, transfers: count }, index) => {
+          const found = loadAt(loads, index, seconds);
+          return found.transfers !== count || !(Math.abs(found.share - share) < 1e-6);
+        }),
       );
+      expect(wrongLoads).toEqual([]);
     },
   );
-  fc.assert(property, { seed: SEED, numRuns: 400 });
+  fc.assert(property, { seed: SEED, numRuns: shape.runs });
 });

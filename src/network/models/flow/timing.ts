@@ -4,9 +4,17 @@ import { busiestLinks } from '../../bottleneck.ts';
 import { LoadLog } from '../../loads.ts';
 import { replay, type Carrier, type ReplayOptions } from '../../replay.ts';
 import { nodeCount, type Placement, type Timing } from '../../timing.ts';
-import { Queues } from './queues.ts';
-import { Sharing } from './sharing.ts';
-import { buildFabric, planTransfer, type Flow, type Transfer } from './transfers.ts';
+import { wireBytes } from '../time-model.ts';
+import { Connections, type Transfer } from './connections.ts';
+import { Links } from './links.ts';
+import {
+  buildFabric,
+  ENVELOPE_BYTES,
+  findPath,
+  messageRoute,
+  transferLatency,
+  type Flow,
+} from './transfers.ts';
 
 /** A prime, so that the sample does not fall on the same ranks in every step. */
 const SAMPLE_STRIDE = 61;
@@ -36,55 +44,57 @@ export function timeFlow(
   { recordsLoads = false, limits = LIMITS, totalsOnly }: ReplayOptions = {},
 ): Timing {
   const fabric = buildFabric(network, { ranks: trace.ranks, ranksPerNode });
-  requireFewHops(
-    trace,
-    limits,
-    (message) => planTransfer(network, fabric, trace, message, ranksPerNode).route,
+  requireFewHops(trace, limits, (message) => messageRoute(fabric, trace, message, ranksPerNode));
+  const memories = network.memoryBandwidth ? nodeCount({ ranks: trace.ranks, ranksPerNode }) : 0;
+  const bandwidth = Float64Array.from(
+    { length: fabric.links.length + memories },
+    (_, link) => fabric.links[link]?.bandwidth ?? network.memoryBandwidth,
   );
   const log = recordsLoads ? new LoadLog(fabric.links.length) : undefined;
   const work = new Meter('linkShares', limits);
-  const sharing = new Sharing(fabric.links, work, log);
-  const memories = Array.from(
-    { length: network.memoryBandwidth ? nodeCount({ ranks: trace.ranks, ranksPerNode }) : 0 },
-    () => ({ bandwidth: network.memoryBandwidth ?? 0 }),
+  const links = new Links(bandwidth, work, log);
+  const connections = new Connections(trace, (message) =>
+    findPath(network, fabric, trace, message, ranksPerNode),
   );
-  const inNodes = new Sharing(memories, work);
-  const queues = new Queues(trace);
-  const carried = new Float64Array(fabric.links.length);
-  /** Transfers by when their latency is over, and the messages that cross no link by when they arrive. */
+  const carried = new Float64Array(bandwidth.length);
+  /** Transfers by when their latency is over. */
   const delayed = new Agenda<Transfer>();
-  const unshared = new Agenda<number>();
-  const offered: number[] = [];
+  let offered: number[] = [];
 
-  function drain({ message, route, bytes, bandwidth, weight, memoryOf }: Transfer, now: number): void {
-    if (memoryOf !== undefined) inNodes.add(message, [memoryOf], bytes, 1);
-    else if (route.length === 0) unshared.add(message, now + bytes / bandwidth);
-    else sharing.add(message, route, bytes, weight);
+  function begin(message: number, now: number): void {
+    const bytes = wireBytes(trace, message);
+    const transfer = connections.start(message, bytes + ENVELOPE_BYTES);
+    const { route } = transfer.path;
+    work.add(route.length);
+    log?.carry(route, trace.messageBytes(message));
+    for (const link of route) carried[link] += transfer.bytes;
+    delayed.add(transfer, now + transferLatency(transfer.path, bytes));
+  }
+
+  function release(transfer: Transfer, now: number): void {
+    if (--transfer.holds === 0) links.add(transfer, now);
   }
 
   const carrier: Carrier = {
     offer: (message) => offered.push(message),
     start(now, onStart) {
-      for (const message of offered.splice(0)) {
+      for (const message of offered) {
         onStart(message);
-        const transfer = planTransfer(network, fabric, trace, message, ranksPerNode);
-        work.add(transfer.route.length);
-        log?.carry(transfer.route, trace.messageBytes(message));
-        for (const link of transfer.route) carried[link] += transfer.bytes;
-        queues.join(transfer);
-        delayed.add(transfer, now + transfer.latency);
+        begin(message, now);
       }
-      sharing.settle(now);
-      inNodes.settle(now);
+      offered = [];
+      links.settle(now);
     },
-    nextChange: () => Math.min(delayed.nextTime, unshared.nextTime, sharing.nextEnd(), inNodes.nextEnd()),
+    nextChange: () => Math.min(delayed.nextTime, links.nextEnd()),
     arrive(now) {
-      const arrived = sharing.end(now).concat(unshared.takeDue(now), inNodes.end(now));
-      for (const message of arrived) {
-        const next = queues.leave(message);
-        if (next) drain(next, now);
+      const arrived: number[] = [];
+      for (const transfer of links.end(now)) {
+        arrived.push(transfer.message);
+        transfer.hasArrived = true;
+        if (transfer.next) release(transfer.next, now);
+        transfer.next = undefined;
       }
-      for (const transfer of delayed.takeDue(now)) if (queues.mayDrain(transfer)) drain(transfer, now);
+      if (delayed.isDue(now)) for (const transfer of delayed.takeDue(now)) release(transfer, now);
       return arrived;
     },
   };

@@ -59,32 +59,31 @@ export function messageRoute(fabric: Fabric, trace: Trace, message: number, rank
     : fabric.route(nodeIndex(from, ranksPerNode), nodeIndex(to, ranksPerNode));
 }
 
-/** A message as the links see it. */
-export interface Transfer {
-  message: number;
+/** What the messages from one task to one rank have in common. */
+export interface Path {
   /** Empty inside a node that has no links of its own. */
-  route: number[];
-  latency: number;
-  /** On the wire. */
-  bytes: number;
-  /** Its rate when it has the route to itself. */
-  bandwidth: number;
+  readonly route: readonly number[];
+  readonly latency: number;
+  /** The rate of a message that has the route to itself. */
+  readonly bandwidth: number;
   /** Its claim on a link that it shares. */
-  weight: number;
-  /** The node whose memory it shares in place of a route. */
-  memoryOf?: number | undefined;
+  readonly weight: number;
+  readonly pieces: readonly Piece[] | undefined;
+  /** The rate of one pair of ranks, which may be below that of the memory that they share. */
+  readonly pairBandwidth: number;
 }
 
-export function planTransfer(
+/** The route of a message that shares a node's memory is one link, numbered after those of the fabric. */
+export function findPath(
   network: Flow,
   fabric: Fabric,
   trace: Trace,
   message: number,
   ranksPerNode: number,
-): Transfer {
+): Path {
   const route = messageRoute(fabric, trace, message, ranksPerNode);
-  const sameNode =
-    nodeIndex(trace.sender(message), ranksPerNode) === nodeIndex(trace.receiver(message), ranksPerNode);
+  const node = nodeIndex(trace.sender(message), ranksPerNode);
+  const sameNode = node === nodeIndex(trace.receiver(message), ranksPerNode);
   let latency = 0;
   let bandwidth = Infinity;
   if (sameNode) [latency, bandwidth] = nodeParameters(network);
@@ -92,36 +91,30 @@ export function planTransfer(
     latency += fabric.links[link].latency;
     bandwidth = Math.min(bandwidth, fabric.links[link].bandwidth);
   }
-  const bytes = wireBytes(trace, message);
-  const pieces = sameNode ? network.nodePieces : network.pieces;
-  let wait = waitBeforeDraining(
-    pieces,
-    bytes,
-    latency * latencyShare(trace, message, sameNode),
-    bytes / bandwidth,
-  );
   const memory = route.length === 0 ? network.memoryBandwidth : undefined;
-  if (memory) {
-    // One pair of ranks may be slower than the memory. That part of its time hinders nobody.
-    wait += Math.max(0, bytes / bandwidth - bytes / memory);
-    bandwidth = memory;
-  }
   return {
-    message,
-    route,
-    latency: wait,
-    bytes: bytes + ENVELOPE_BYTES,
-    bandwidth,
-    memoryOf: memory && nodeIndex(trace.sender(message), ranksPerNode),
+    route: memory ? [fabric.links.length + node] : route,
+    latency: latency * latencyShare(trace, message, sameNode),
+    bandwidth: memory || bandwidth,
     // TCP favours short routes. The lossless links of GPU nodes do not.
-    weight: fabric.joinsRanks ? 1 : network.linkLatency / latency,
+    weight: fabric.joinsRanks || memory ? 1 : network.linkLatency / latency,
+    pieces: sameNode ? network.nodePieces : network.pieces,
+    pairBandwidth: bandwidth,
   };
+}
+
+/** How long a message of so many bytes on the wire waits before it drains. */
+export function transferLatency({ latency, bandwidth, pieces, pairBandwidth }: Path, bytes: number): number {
+  const wait = waitBeforeDraining(pieces, bytes, latency, bytes / pairBandwidth);
+  // The time by which a pair is slower than the memory hinders nobody.
+  return pairBandwidth < bandwidth ? wait + (bytes / pairBandwidth - bytes / bandwidth) : wait;
 }
 
 export function unhindered(trace: Trace, network: Flow, { ranksPerNode }: Placement): Unhindered {
   const fabric = buildFabric(network, { ranks: trace.ranks, ranksPerNode });
   return (message) => {
-    const { latency, bytes, bandwidth } = planTransfer(network, fabric, trace, message, ranksPerNode);
-    return [latency, bytes / bandwidth];
+    const path = findPath(network, fabric, trace, message, ranksPerNode);
+    const bytes = wireBytes(trace, message);
+    return [transferLatency(path, bytes), (bytes + ENVELOPE_BYTES) / path.bandwidth];
   };
 }

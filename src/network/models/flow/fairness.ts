@@ -1,0 +1,195 @@
+import FlatQueue from 'flatqueue';
+import type { Meter } from '../../../engine/index.ts';
+import type { Drains } from './drains.ts';
+import { Group } from './group.ts';
+
+/*
+ * Weighted max-min fairness. Every drain is in the group of one link on its route. The rates are fair when no link
+ * is overloaded, each link with a group is full, and no drain crosses such a link at a higher level than the group's.
+ *
+ * A change puts some links in doubt. Filling one makes all that true of it again, given the levels of the other
+ * groups: its own group gets what they leave, and takes in those of their drains that are then too fast. That may
+ * put further links in doubt. Any order ends with the fair rates; going by rising level fills most links only once.
+ */
+
+/** Levels this close count as equal, so that rounding does not pass drains to and fro between groups. */
+const SAME_LEVEL = 1 + 1e-13;
+/** A level that changes by a smaller part than this is left as it is. */
+const ROUNDING = 1e-14;
+
+const IN_DOUBT = Infinity;
+const ON_ANY_CHANGE = -Infinity;
+
+export class Fairness {
+  private readonly bandwidth: Float64Array;
+  private readonly groups: (Group | undefined)[];
+  /** The level of each link's group, again, since this is faster to read. */
+  private readonly level: Float64Array;
+  /** For each link: what the drains of other groups take from it, and a level that none of them is above. */
+  private readonly load: Float64Array;
+  private readonly top: Float64Array;
+  /** A link comes into doubt when its load changes to more than this. */
+  private readonly alarm: Float64Array;
+  private readonly doubtful = new FlatQueue<number>();
+  /** Room to work in, for `Footprint.tidy` and for `fillFromDrains`. */
+  private readonly places: Int32Array;
+  private readonly fast: number[] = [];
+  private readonly drains: Drains;
+  private readonly work: Meter;
+
+  constructor(bandwidth: Float64Array, drains: Drains, work: Meter) {
+    const { length } = bandwidth;
+    this.bandwidth = bandwidth;
+    this.groups = Array.from({ length });
+    this.level = new Float64Array(length);
+    this.load = new Float64Array(length);
+    this.top = new Float64Array(length);
+    this.alarm = bandwidth.map((full) => full * SAME_LEVEL);
+    this.places = new Int32Array(length);
+    this.drains = drains;
+    this.work = work;
+  }
+
+  /** Puts a new drain in the group of the link that is likeliest to hold it back. */
+  begin(drain: number, bytes: number, now: number): void {
+    const route = this.drains.routes[drain];
+    let tightest = route[0];
+    for (const link of route)
+      if (this.evenShare(link) * SAME_LEVEL < this.evenShare(tightest)) tightest = link;
+    const group = this.group(tightest);
+    if (group.count === 0) this.setLevel(group, this.evenShare(tightest), now);
+    this.join(drain, group, bytes, now);
+  }
+
+  leave(drain: number, group: Group): void {
+    group.remove(drain);
+    const rate = this.drains.columns.weight[drain] * group.level;
+    for (const link of this.drains.routes[drain]) if (link !== group.link) this.addLoad(link, -rate, 0);
+    this.doubt(group.link);
+  }
+
+  /** Fills links until the rates are fair. `onChange` hears of each group whose level or drains may have changed. */
+  settle(now: number, onChange: (group: Group) => void): void {
+    const { doubtful } = this;
+    for (let link = doubtful.pop(); link !== undefined; link = doubtful.pop()) {
+      this.work.add(1);
+      this.fill(link, now);
+      const group = this.groups[link];
+      this.alarm[link] = group?.count ? ON_ANY_CHANGE : this.bandwidth[link] * SAME_LEVEL;
+      if (group?.count) onChange(group);
+    }
+  }
+
+  /** The part of a link's bandwidth that is in use. */
+  use(link: number): number {
+    if (this.groups[link]?.count) return 1;
+    return this.drains.count[link] === 0 ? 0 : Math.min(1, this.load[link] / this.bandwidth[link]);
+  }
+
+  private group(link: number): Group {
+    return (this.groups[link] ??= new Group(link, this.drains));
+  }
+
+  /** The lowest level at which a link can be full. */
+  private evenShare(link: number): number {
+    return this.bandwidth[link] / this.drains.weight[link];
+  }
+
+  private join(drain: number, group: Group, bytes: number, now: number): void {
+    group.add(drain, bytes, now);
+    const { level } = group;
+    const rate = this.drains.columns.weight[drain] * level;
+    for (const link of this.drains.routes[drain]) if (link !== group.link) this.addLoad(link, rate, level);
+    this.doubt(group.link);
+  }
+
+  private addLoad(link: number, rate: number, level: number): void {
+    if (level > this.top[link]) this.top[link] = level;
+    if ((this.load[link] += rate) > this.alarm[link]) this.doubt(link);
+  }
+
+  private doubt(link: number): void {
+    if (this.alarm[link] === IN_DOUBT) return;
+    this.alarm[link] = IN_DOUBT;
+    this.doubtful.push(link, this.groups[link]?.count ? this.level[link] : this.top[link]);
+  }
+
+  private fill(link: number, now: number): void {
+    const { load, top, bandwidth } = this;
+    const group = this.groups[link];
+    if (!group?.count) {
+      if (load[link] > bandwidth[link] * SAME_LEVEL) this.fillFromDrains(this.group(link), 0, now);
+      return;
+    }
+    if (group.count === this.drains.count[link]) load[link] = top[link] = 0;
+    const level = (bandwidth[link] - load[link]) / group.weight;
+    if (top[link] > level * SAME_LEVEL) this.fillFromDrains(group, level, now);
+    else this.setLevel(group, level, now);
+  }
+
+  /** Fills a link that some drains may cross too fast. Its level will be `least` or more. */
+  private fillFromDrains(group: Group, least: number, now: number): void {
+    const { link } = group;
+    const { drains, fast, level: levels } = this;
+    const { holder, weight: weights } = drains.columns;
+    const crossing = drains.crossing(link);
+    this.work.add(crossing.length);
+    let level = Math.max(least, this.evenShare(link));
+    let load = 0;
+    let top = 0;
+    let ownWeight = 0;
+    let count = crossing.length;
+    // Each round leaves out the drains that are slower than the level, which then rises for the rest.
+    for (let candidates = crossing; ; candidates = fast) {
+      const bound = level * SAME_LEVEL;
+      let kept = 0;
+      let fastWeight = 0;
+      for (let index = 0; index < count; index++) {
+        const drain = candidates[index];
+        const other = holder[drain];
+        if (other === link) ownWeight += weights[drain];
+        else if (levels[other] > bound) {
+          fast[kept++] = drain;
+          fastWeight += weights[drain];
+        } else {
+          load += weights[drain] * levels[other];
+          if (levels[other] > top) top = levels[other];
+        }
+      }
+      level = (this.bandwidth[link] - load) / (ownWeight + fastWeight);
+      const isFinal = kept === 0 || (kept === count && candidates === fast);
+      count = kept;
+      if (isFinal) break;
+    }
+    group.weight = ownWeight;
+    if (group.count + count > 0) this.setLevel(group, level, now);
+    for (let index = 0; index < count; index++) this.move(fast[index], group, now);
+    this.load[link] = load;
+    this.top[link] = top;
+  }
+
+  private move(drain: number, to: Group, now: number): void {
+    const from = this.group(this.drains.columns.holder[drain]);
+    const bytes = from.bytesLeft(drain, now);
+    from.remove(drain);
+    to.add(drain, bytes, now);
+    const weight = this.drains.columns.weight[drain];
+    const change = weight * (to.level - from.level);
+    const route = this.drains.routes[drain];
+    this.work.add(route.length);
+    // The link that held it back did not count it in its load, and now comes into doubt too.
+    for (const link of route) this.addLoad(link, link === from.link ? weight * to.level : change, to.level);
+  }
+
+  private setLevel(group: Group, level: number, now: number): void {
+    group.footprint.tidy(this.places);
+    const change = level - group.level;
+    if (group.count > 0 && Math.abs(change) <= level * ROUNDING) return;
+    group.setLevel((this.level[group.link] = level), now);
+    const { footprint } = group;
+    const { weights, length } = footprint;
+    for (let entry = 0; entry < length; entry++)
+      this.addLoad(footprint.link(entry), weights[entry] * change, level);
+    this.work.add(length);
+  }
+}
