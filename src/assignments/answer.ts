@@ -1,5 +1,5 @@
 import { upTo } from '../algorithms/shared/arithmetic.ts';
-import { FORMATS } from '../programs/c/algorithm/codes.ts';
+import { FORMATS } from '../programs/c/algorithm/formats.ts';
 import { recognizeText } from '../programs/languages.ts';
 import { CUSTOM, isCompiled } from '../scenario/choice.ts';
 import type { Choice, FullScenario } from '../scenario/scenario.ts';
