@@ -1,11 +1,11 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { formulaSizes } from '../src/algorithms/cost.ts';
 import { COLLECTIVES } from '../src/collectives/index.ts';
 import { catalogue, parseScenario } from '../src/index.ts';
 import { LIBRARIES } from '../src/libraries/all.ts';
 import { buildPlan } from '../src/scenario/scenario.ts';
 import { anyScenario, runFirst, SEED } from './support/scenarios.ts';
+import { leastSize } from '../src/simulation/refusal.ts';
 
 const names = catalogue
   .filter(({ kind }) => kind !== 'textbook')
@@ -20,8 +20,7 @@ async function expectCorrectOrExplained(scenario) {
   ];
   expect(faults, context).toEqual([]);
   if (result.verdict === 'refused') return;
-  const foreseen =
-    selection.messages?.(formulaSizes(buildPlan(parseScenario(scenario)), selection.parameters)) ?? 0;
+  const foreseen = leastSize(buildPlan(parseScenario(scenario)), selection).messages;
   expect(foreseen, context).toBeLessThanOrEqual(result.messages);
 }
 

@@ -19,6 +19,9 @@ export interface Sizes extends Parameters {
   s: number;
   /** How many blocks are not empty, where the vector has a block a rank. */
   filled: number;
+  /** In an alltoall, how many blocks that are not empty go from one rank to another. */
+  filledPairs: number;
+  elementBytes: number;
   ranksPerNode: number;
   dims: Call['dims'];
 }
@@ -42,13 +45,29 @@ export type Assumption =
   | 'free-reduction'
   | 'commutative';
 
+/**
+ * What a run takes of the engine's limits, so that one past a limit is refused before it starts. Each is a lower bound,
+ * and tests hold it close to the truth wherever it can pass its limit.
+ */
+export interface Demands {
+  messages?: (sizes: Sizes) => number;
+  /** The sends and receives that wait at one time. */
+  pending?: (sizes: Sizes) => number;
+  /** The separate ranges of bytes that all ranks hold at one time, when no block is empty. */
+  ranges?: (sizes: Sizes) => number;
+  /** The same for chunks that differ only in the order of their sums. They merge in a run that does not show it. */
+  sumRanges?: (sizes: Sizes) => number;
+  /** The ranges that are written in all, when no block is empty. A run that is drawn keeps them. */
+  writes?: (sizes: Sizes) => number;
+}
+
 export interface Paper {
   authors: string;
   title: string;
   year: number;
 }
 
-export interface Algorithm {
+export interface Algorithm extends Demands {
   id: string;
   collectives: CollectiveName[];
   title: string;
@@ -65,11 +84,6 @@ export interface Algorithm {
   /** A sentence for each phase, by the phase's name less any number at its end. */
   phases: Record<string, string>;
   cost?: Cost;
-  /** A lower bound on its messages, so that a run past the limit is refused before it starts. */
   messages: (sizes: Sizes) => number;
-  /** The same for the separate ranges of bytes that all ranks hold at one time, when the blocks are equal and not empty. */
-  ranges?: (sizes: Sizes) => number;
-  /** The same for the sends and receives that wait at one time. */
-  pending?: (sizes: Sizes) => number;
   program: (call: Call, parameters: Parameters) => Program;
 }

@@ -1,27 +1,60 @@
-import { rowForRank } from '../collectives/blocks.ts';
+import { isMatrix } from '../collectives/blocks.ts';
+import type { Arguments } from '../collectives/collective.ts';
 import type { Plan } from '../collectives/plan.ts';
 import { Span } from '../engine/index.ts';
-import type { Assumption, Cost, Parameters, Sizes } from './algorithm.ts';
+import type { Assumption, Call, Cost, Parameters, Sizes } from './algorithm.ts';
 import { isPowerOfTwo } from './shared/arithmetic.ts';
 
-function cutIntoSegments({ meaning, args }: Plan, segmentBytes: number): Span {
-  return new Span(0, 0, meaning.vectorBytes, args.elementBytes).segments(segmentBytes);
+function cutIntoSegments(
+  bytes: number,
+  elementBytes: number,
+  segmentBytes: number,
+): Span {
+  return new Span(0, 0, bytes, elementBytes).segments(segmentBytes);
 }
 
-export function formulaSizes(plan: Plan, parameters: Parameters): Sizes {
-  const { ranks: p, ranksPerNode, dims, count = 0, counts } = plan.args;
-  const s = cutIntoSegments(plan, parameters.segmentBytes).blockCount;
+/** The sizes of a call whose blocks are equal. */
+function equalSizes(
+  {
+    ranks: p,
+    ranksPerNode,
+    dims,
+    elementBytes,
+  }: Pick<Arguments, 'ranks' | 'ranksPerNode' | 'dims' | 'elementBytes'>,
+  n: number,
+  parameters: Parameters,
+): Sizes {
   return {
     ...parameters,
     p,
-    n: plan.meaning.vectorBytes,
+    n,
     f: (p - 1) / p,
     lg: Math.ceil(Math.log2(p)),
-    s,
-    filled: rowForRank(counts, 0)?.filter(Boolean).length ?? (count > 0 ? p : 0),
+    s: cutIntoSegments(n, elementBytes, parameters.segmentBytes).blockCount,
+    filled: n > 0 ? p : 0,
+    filledPairs: n > 0 ? p * (p - 1) : 0,
+    elementBytes,
     ranksPerNode,
     dims,
   };
+}
+
+export function formulaSizes({ args, meaning }: Plan, parameters: Parameters): Sizes {
+  const sizes = equalSizes(args, meaning.vectorBytes, parameters);
+  const { counts } = args;
+  if (!counts) return sizes;
+  if (!isMatrix(counts)) return { ...sizes, filled: counts.filter(Boolean).length };
+  const filledPairs = counts.reduce(
+    (sum, row, from) => sum + row.filter((count, to) => count > 0 && to !== from).length,
+    0,
+  );
+  return { ...sizes, filled: counts[0].filter(Boolean).length, filledPairs };
+}
+
+/** The same for a call inside an algorithm, on a vector of so many bytes. */
+export function innerSizes(call: Call, bytes: number, parameters: Parameters): Sizes {
+  const args = { ...call, ranks: call.size, elementBytes: call.input.elementBytes };
+  return equalSizes(args, bytes, parameters);
 }
 
 const ASSUMPTIONS: Record<
@@ -42,8 +75,8 @@ const ASSUMPTIONS: Record<
   'one-segment': ['there is one segment', ({ s }) => s === 1],
   'equal-segments': [
     'the segments are equal',
-    ({ n, s, segmentBytes }, plan) =>
-      cutIntoSegments(plan, segmentBytes).block(0).bytes * s === n,
+    ({ n, s, elementBytes, segmentBytes }) =>
+      cutIntoSegments(n, elementBytes, segmentBytes).block(0).bytes * s === n,
   ],
   'free-reduction': ['γ is 0', (_sizes, _plan, gamma) => gamma === 0],
   commutative: ['the operation commutes', (_sizes, { args }) => args.commutative],

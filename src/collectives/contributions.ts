@@ -1,4 +1,5 @@
 import { FIRST_RANK, holdsData, Table, type Expressions } from '../engine/index.ts';
+import { SumShapes } from './sum-shapes.ts';
 
 /** Who has contributed to a value. */
 export interface Tally {
@@ -24,16 +25,15 @@ export class Contributions {
    * order.
    */
   private readonly summaries = new Table({ first: Uint16Array, length: Int32Array, ordered: Uint8Array });
-  /** Of the other nodes: a number that two share if they combine the same operands, in whichever order. */
-  private readonly shapes = new Map<number, number>();
-  private readonly shapeNumbers = new Map<string, number>();
-  /** For a shape: n if it holds ranks 0 to n - 1 once each, and else 0. */
-  private readonly prefixes = new Map<number, number>();
+  private readonly shapes: SumShapes;
+  /** For a shape, and its anchor where that matters: n if it holds ranks 0 to n - 1 once each, and else 0. */
+  private readonly prefixes = new Map<string, number>();
   private latest: { node: number; tally: Tally } | undefined;
 
   constructor(expressions: Expressions) {
     this.expressions = expressions;
     this.size = expressions.leaves - FIRST_RANK;
+    this.shapes = new SumShapes(expressions);
   }
 
   /** Whether the node is ranks 0 to `count` - 1, each once, and in that order if `inOrder`. */
@@ -48,9 +48,11 @@ export class Contributions {
       );
     // In rank order, every part of an expression would be a range.
     if (inOrder) return false;
-    const shape = this.shape(node);
-    const prefix = this.prefixes.get(shape) ?? this.countPrefix(node);
-    this.prefixes.set(shape, prefix);
+    const [shape, anchor] = this.shapes.find(node);
+    // All ranks are still all ranks when they are turned round the ring.
+    const key = count === this.size ? `${shape}` : `${shape} from ${anchor}`;
+    const prefix = this.prefixes.get(key) ?? this.countPrefix(node);
+    this.prefixes.set(key, prefix);
     return prefix === count;
   }
 
@@ -138,28 +140,5 @@ export class Contributions {
     return ranks.at(-1) === ranks.length - 1 && doubled.length === 0 && aligned && !hasUnset
       ? ranks.length
       : 0;
-  }
-
-  /** Ranks often build the same value in mirrored ways, and then only one of them needs a walk. */
-  private shape(root: number): number {
-    const { expressions, shapes, shapeNumbers } = this;
-    const known = (node: number): number | undefined =>
-      expressions.isLeaf(node) ? -1 - node : shapes.get(node);
-    const stack = [root];
-    for (let node = stack.at(-1); node !== undefined; node = stack.at(-1)) {
-      if (known(node) !== undefined) {
-        stack.pop();
-        continue;
-      }
-      const operands = [expressions.left(node), expressions.right(node)];
-      const [a, b] = operands.map(known);
-      if (a === undefined || b === undefined) stack.push(...operands);
-      else {
-        const key = `${Math.min(a, b)} ${Math.max(a, b)} ${expressions.shift(node)}`;
-        if (!shapeNumbers.has(key)) shapeNumbers.set(key, shapeNumbers.size);
-        shapes.set(node, shapeNumbers.get(key) ?? 0);
-      }
-    }
-    return known(root) ?? 0;
   }
 }

@@ -1,4 +1,4 @@
-import type { Algorithm, Call, Parameters } from '../algorithms/algorithm.ts';
+import type { Algorithm, Call, Demands, Parameters } from '../algorithms/algorithm.ts';
 import type { NumberName } from '../algorithms/parameters.ts';
 import type { LibraryProgram } from '../algorithms/variants/variant.ts';
 import type { CollectiveName } from '../collectives/collective.ts';
@@ -37,8 +37,8 @@ export interface Rule {
   line?: number;
 }
 
-/** What a library runs under one name: a selector's rules, or a program with its fallbacks. */
-export interface Entry {
+/** What a library runs under one name: a selector's rules, or a program with its fallbacks. The demands are those of `program`. */
+export interface Entry extends Demands {
   collective: CollectiveName;
   name: string;
   /** Of a name that is borrowed from another release: that release's prefix. */
@@ -61,8 +61,6 @@ export interface Entry {
   choose?: (call: Call, given: Partial<Parameters>) => Rule;
   /** Sentences for phases that the textbook algorithm does not have. */
   phases?: Algorithm['phases'];
-  /** A lower bound on the messages of `program`, where they can pass the limit. */
-  messages?: Algorithm['messages'];
 }
 
 export type Name = Omit<Entry, 'collective'>;

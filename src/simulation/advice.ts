@@ -19,6 +19,8 @@ interface AdvisedChoice {
 }
 
 const FEW_REQUESTS = 16;
+/** Algorithms declare their ranges and writes only roughly, so advice leaves room. */
+const SAFE_SHARE = 0.75;
 /** The search for a rank count that also meets the preconditions lays out at most so many blocks. */
 const MOST_BLOCKS_TRIED = 20_000_000;
 
@@ -69,8 +71,8 @@ function prepared(
 }
 
 /** A library's own program, and a count of ranges, are known beforehand only from below. */
-function hasExactBounds({ isTextbookProgram, textbook }: Selection): boolean {
-  return isTextbookProgram && !textbook?.ranges;
+function hasExactBounds({ isTextbookProgram, textbook }: Selection, isDrawn: boolean): boolean {
+  return isTextbookProgram && !(textbook?.ranges ?? textbook?.sumRanges ?? (isDrawn && textbook?.writes));
 }
 
 /** Tries changes to a scenario against every limit and precondition that shows before a run. */
@@ -78,11 +80,13 @@ class Adviser {
   private readonly scenario: FullScenario;
   private readonly subject: AdvisedChoice | undefined;
   private readonly limits: Limits;
+  private readonly isDrawn: boolean;
 
-  constructor(scenario: FullScenario, subject: AdvisedChoice | undefined, limits: Limits) {
+  constructor(scenario: FullScenario, subject: AdvisedChoice | undefined, limits: Limits, isDrawn: boolean) {
     this.scenario = scenario;
     this.subject = subject;
     this.limits = limits;
+    this.isDrawn = isDrawn;
   }
 
   /** Each completes "Use …". */
@@ -97,7 +101,12 @@ class Adviser {
   private fits(scenario: FullScenario, changes?: Partial<Choice>): boolean {
     const { subject, limits } = this;
     if (scenarioRefusal(scenario, limits)) return false;
-    return !subject || !foreseenExcess(...prepared(scenario, subject, changes), limits);
+    const safe = {
+      ...limits,
+      ranges: SAFE_SHARE * limits.ranges,
+      recordedWrites: SAFE_SHARE * limits.recordedWrites,
+    };
+    return !subject || !foreseenExcess(...prepared(scenario, subject, changes), safe, this.isDrawn);
   }
 
   private hasSegments(): boolean {
@@ -113,8 +122,8 @@ class Adviser {
     const most = firstIndex(tried, (index) => !this.fits(onFirstRanks(scenario, index + 1)));
     for (let ranks = most, blocks = 0; ranks > 1 && blocks < MOST_BLOCKS_TRIED; ranks--) {
       const run = subject && prepared(onFirstRanks(scenario, ranks), subject);
-      if (!run || !algorithmRefusal(...run, limits))
-        return `at most ${counted(ranks, 'rank')}${run && hasExactBounds(run[1]) ? '' : ' (this algorithm may need fewer)'}`;
+      if (!run || !algorithmRefusal(...run, limits, this.isDrawn))
+        return `at most ${counted(ranks, 'rank')}${run && hasExactBounds(run[1], this.isDrawn) ? '' : ' (this algorithm may need fewer)'}`;
       blocks += COLLECTIVES[scenario.collective].sized === 'matrix' ? ranks ** 2 : ranks;
     }
     return undefined;
@@ -155,16 +164,17 @@ export async function withAdvice(
   scenario: FullScenario,
   choice: Choice,
   limits: Limits = LIMITS,
+  isDrawn = false,
 ): Promise<Problem> {
   if (!problem.message.includes(FEWER_RANKS)) return problem;
   const subject = textbookSubject(scenario, choice) ?? (await librarySubject(scenario, choice));
-  return advised(problem, new Adviser(scenario, subject, limits));
+  return advised(problem, new Adviser(scenario, subject, limits, isDrawn));
 }
 
-/** `scenarioRefusal` with advice for the first algorithm, for a caller that cannot wait for a library to load. */
+/** `scenarioRefusal` with advice for the first algorithm, for the page, which cannot wait for a library to load. */
 export function advisedScenarioRefusal(scenario: FullScenario, limits: Limits = LIMITS): Problem | undefined {
   const problem = scenarioRefusal(scenario);
   if (!problem?.message.includes(FEWER_RANKS)) return problem;
   const subject = textbookSubject(scenario, scenario.algorithms[0]);
-  return advised(problem, new Adviser(scenario, subject, limits));
+  return advised(problem, new Adviser(scenario, subject, limits, true));
 }

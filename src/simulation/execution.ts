@@ -1,5 +1,6 @@
 import { differingResults } from '../collectives/agreement.ts';
 import { findCause } from '../collectives/cause.ts';
+import { mergeFullSums } from '../collectives/full-sums.ts';
 import { numberTexts } from '../collectives/numbers.ts';
 import type { Plan } from '../collectives/plan.ts';
 import { verifySynchrony } from '../collectives/synchrony.ts';
@@ -42,6 +43,7 @@ export interface ExecutionOptions extends ReplayOptions {
   watcher?: Watcher | undefined;
   limits?: Limits | undefined;
   expected?: RunSize;
+  mergesSums?: boolean;
   orderBudget?: number | undefined;
   judgeEnding?: ((ending: Ending) => Problem | undefined) | undefined;
   /** For a user's program, whose messages may match in several orders. */
@@ -162,7 +164,7 @@ function runAndJudge(
   scenario: FullScenario,
   plan: Plan,
   runnable: Runnable,
-  { watcher, limits = LIMITS, expected, judgeEnding }: ExecutionOptions,
+  { watcher, limits = LIMITS, expected, mergesSums, judgeEnding }: ExecutionOptions,
   { choices, isShown, eagerBytes = scenario.eagerBytes, mostOperations = Infinity }: Partial<Variation>,
 ): ReturnType<Attempt> {
   const setup = buildSetup({ ...scenario, eagerBytes }, plan, runnable, {
@@ -173,6 +175,7 @@ function runAndJudge(
   const scheduler = new Scheduler(setup, watcher && isShown ? 'writes' : 'events', choices);
   const { trace } = scheduler;
   if (expected) scheduler.expect(expected);
+  if (mergesSums) trace.expressions.simplify = mergeFullSums(trace.expressions);
   runnable.begin?.({ memory: scheduler.memory, trace, isDrawn: Boolean(watcher && isShown) });
   // Which of a program's orders is shown is known only at the end.
   const outcome = scheduler.run(() => choices ?? watcher?.onStep?.(trace));

@@ -1,10 +1,11 @@
 import { NEUTRAL } from '../algorithms/parameters.ts';
 import type { Plan } from '../collectives/plan.ts';
-import { buildProgram, decide, describeDecision, nestedCalls } from '../libraries/evaluator.ts';
+import { buildProgram, decide, describeDecision, innerDecider, nestedCalls } from '../libraries/evaluator.ts';
 import type { Entry, Library, Reason } from '../libraries/library.ts';
 import { givenParameters } from '../scenario/choice.ts';
 import type { Choice } from '../scenario/scenario.ts';
 import type { Selection } from './selection.ts';
+import { findDemands } from '../libraries/demands.ts';
 
 export function selectFromLibrary(plan: Plan, choice: Choice, library: Library, asked: Entry): Selection {
   const given = givenParameters(choice);
@@ -18,7 +19,8 @@ export function selectFromLibrary(plan: Plan, choice: Choice, library: Library, 
   const command = (): string | undefined =>
     library.command?.({ entry: asked, parameters: { ...NEUTRAL, ...asked.parameters, ...given } }, chosen);
   const about = { title: library.title, summary: (entry ?? asked).summary, command: command() };
-  const nested = nestedCalls(library, asked, given, (inner, innerReasons, isFixed) => {
+  const decideInner = innerDecider(library, asked, given);
+  const nested = nestedCalls(decideInner, (inner, innerReasons, isFixed) => {
     if (inner.entry && !isFixed) chosen.push({ entry: inner.entry, parameters: inner.parameters });
     about.command = command();
     reasons.push(...innerReasons);
@@ -33,9 +35,7 @@ export function selectFromLibrary(plan: Plan, choice: Choice, library: Library, 
     phases,
     textbook,
     isTextbookProgram,
-    messages: decision.isSkipped
-      ? undefined
-      : (entry?.messages ?? (isTextbookProgram ? textbook?.messages : undefined)),
+    demands: findDemands(decision, plan.rootCall, decideInner),
     refusal: decision.refusal,
     picks,
     library: about,

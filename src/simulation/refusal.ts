@@ -13,6 +13,7 @@ import { mostLinks } from '../network/topologies/registry.ts';
 import { buildPlan, type FullScenario } from '../scenario/scenario.ts';
 import { counted, formatBytes, grouped } from '../text/phrases.ts';
 import type { Selection } from './selection.ts';
+import type { Sizes } from '../algorithms/algorithm.ts';
 
 function problem(kind: string, message: string): Problem {
   return { kind, message, ranks: [] };
@@ -74,22 +75,42 @@ export function unmetPrecondition(
   return `${name} needs ${unmet.needs}, and there are ${grouped(ranks)}. ${fix}`;
 }
 
-export function leastSize(plan: Plan, selection: Selection): RunSize {
-  const textbook = selection.isTextbookProgram ? selection.textbook : undefined;
+/** Whether sums that differ only in their order may become one, since nothing shows that order. */
+export function mergesSums({ args, overridden }: Plan, { demands }: Selection, isDrawn: boolean): boolean {
+  return (
+    demands?.sumRanges !== undefined && !isDrawn && args.commutative && !args.inputs && overridden.size === 0
+  );
+}
+
+export function leastSize(
+  plan: Plan,
+  selection: Selection,
+  isDrawn = false,
+): RunSize & Pick<Limits, 'recordedWrites'> {
+  const { messages, pending, ranges, sumRanges, writes } = selection.demands ?? {};
   const sizes = formulaSizes(plan, selection.parameters);
-  const hasEqualBlocks = !plan.args.counts && Boolean(plan.args.count);
+  const ifFilled = (demand?: (sizes: Sizes) => number): number =>
+    (sizes.filled === sizes.p && demand?.(sizes)) || 0;
+  const sums = mergesSums(plan, selection, isDrawn) ? 0 : ifFilled(sumRanges);
   return {
-    messages: selection.messages?.(sizes) ?? 0,
-    // A library's own version opens as many requests as the textbook's, unless it skips an empty call.
-    pending: (sizes.n > 0 ? selection.textbook : textbook)?.pending?.(sizes) ?? 0,
-    ranges: Math.max(plan.meaning.resultRanges ?? 0, (hasEqualBlocks && textbook?.ranges?.(sizes)) || 0),
+    messages: messages?.(sizes) ?? 0,
+    pending: pending?.(sizes) ?? 0,
+    ranges: Math.max(plan.meaning.resultRanges ?? 0, ifFilled(ranges), sums),
+    recordedWrites: isDrawn ? Math.max(ifFilled(writes), sums) : 0,
   };
 }
 
 /** The limit that the run is sure to pass, if there is one. */
-export function foreseenExcess(plan: Plan, selection: Selection, limits: Limits): Problem | undefined {
-  const least = leastSize(plan, selection);
-  const passed = (['messages', 'pending', 'ranges'] as const).find((name) => least[name] > limits[name]);
+export function foreseenExcess(
+  plan: Plan,
+  selection: Selection,
+  limits: Limits,
+  isDrawn: boolean,
+): Problem | undefined {
+  const least = leastSize(plan, selection, isDrawn);
+  const passed = (['messages', 'pending', 'ranges', 'recordedWrites'] as const).find(
+    (name) => least[name] > limits[name],
+  );
   return passed && problem('limit', excessMessage(passed, limits[passed]));
 }
 
@@ -98,8 +119,9 @@ export function algorithmRefusal(
   plan: Plan,
   selection: Selection,
   limits: Limits = LIMITS,
+  isDrawn = false,
 ): Problem | undefined {
   const requires = (selection.isTextbookProgram && selection.textbook?.requires) || [];
   const refusal = selection.refusal || unmetPrecondition(selection.ran, requires, plan);
-  return refusal ? problem('precondition', refusal) : foreseenExcess(plan, selection, limits);
+  return refusal ? problem('precondition', refusal) : foreseenExcess(plan, selection, limits, isDrawn);
 }

@@ -1,4 +1,4 @@
-import type { Algorithm, Call, Parameters } from '../algorithms/algorithm.ts';
+import type { Algorithm, Call, Demands, Parameters } from '../algorithms/algorithm.ts';
 import { NEUTRAL } from '../algorithms/parameters.ts';
 import { PROGRAM, type Workload } from '../collectives/collective.ts';
 import type { Communicator, Problem, Program } from '../engine/index.ts';
@@ -23,7 +23,7 @@ export interface Selection extends Pick<CustomProgram, 'supervise' | 'printed' |
   /** The nearest textbook algorithm, and whether its own program is the one that runs. */
   textbook?: Algorithm | undefined;
   isTextbookProgram: boolean;
-  messages?: Algorithm['messages'] | undefined;
+  demands?: Demands | undefined;
   refusal?: string | undefined;
   /** The library's own words on what ran, and the command line that forces it there. */
   library?: { title: string; summary: string; command: string | undefined };
@@ -59,7 +59,7 @@ export async function findLibraryEntry(
 
 export function selectTextbook(choice: Choice, textbook: Algorithm): Selection {
   const parameters = { ...NEUTRAL, ...textbook.parameters, ...givenParameters(choice) };
-  const { id, phases, messages, program } = textbook;
+  const { id, phases, program } = textbook;
   return {
     ran: id,
     reasons: [],
@@ -67,7 +67,7 @@ export function selectTextbook(choice: Choice, textbook: Algorithm): Selection {
     phases,
     textbook,
     isTextbookProgram: true,
-    messages,
+    demands: textbook,
     program: (call) => program(call, parameters),
   };
 }

@@ -13,7 +13,7 @@ import type { CallName } from './allowed-calls.ts';
 import { execute, type ExecutionOptions, type Watcher } from './execution.ts';
 import type { Execution, Orders, Output, Verdict } from './result.ts';
 import { computeMetrics, type Metrics } from './metrics.ts';
-import { algorithmRefusal, leastSize, scenarioRefusal } from './refusal.ts';
+import { algorithmRefusal, leastSize, mergesSums, scenarioRefusal } from './refusal.ts';
 import { select } from './select.ts';
 import { findLibraryEntry, type CustomLoader, type Selection } from './selection.ts';
 
@@ -157,7 +157,8 @@ async function runOrRefuse(
   if (tooLarge) return summarize(choice, undefined, refused(tooLarge), options);
   const plan = buildPlan(scenario);
   const selection = await selectAny(scenario, plan, choice, options.loadCustom, options.calls);
-  const unfit = algorithmRefusal(plan, selection, options.limits);
+  const isDrawn = observer !== undefined;
+  const unfit = algorithmRefusal(plan, selection, options.limits, isDrawn);
   if (unfit) return summarize(choice, selection, refused(unfit), options);
   const ordering = choice.id === CUSTOM ? await import('./orders.ts') : undefined;
   observer?.onStart?.(selection);
@@ -167,7 +168,8 @@ async function runOrRefuse(
     limits: options.limits,
     orderBudget: options.orderBudget,
     judgeEnding: options.judgeEnding,
-    expected: leastSize(plan, selection),
+    expected: leastSize(plan, selection, isDrawn),
+    mergesSums: mergesSums(plan, selection, isDrawn),
     totalsOnly: options.totalsOnly && !options.metrics && !options.sends,
   });
   if (ordering && execution.orders)
@@ -191,7 +193,9 @@ export async function runChoice(
   if (result.verdict === 'refused') {
     const { withAdvice } = await import('./advice.ts');
     result.problems = await Promise.all(
-      result.problems.map((problem) => withAdvice(problem, scenario, choice, options.limits)),
+      result.problems.map((problem) =>
+        withAdvice(problem, scenario, choice, options.limits, observer !== undefined),
+      ),
     );
   }
   return run;

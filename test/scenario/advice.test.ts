@@ -44,18 +44,8 @@ test('an edit is refused with the same advice', () => {
 const SMALL = { ...LIMITS, messages: 1000, pending: 300, ranges: 2400, operations: 6000 };
 /** These pass a limit in mid-run on the advised ranks, so their advice must say that it is an upper bound. */
 const KNOWN_FROM_BELOW = new Set([
-  'allgather sparbit',
-  'allgather openmpi5:sparbit',
-  'allgather simgrid:default',
-  'allgather simgrid:spreading_simple',
-  'allgather simgrid:smp_simple',
-  'allgather simgrid:SMP_NTS',
-  'allreduce circulant',
-  'allreduce mpich:ring',
-  'allreduce simgrid:rab1',
-  'allreduce simgrid:rab2',
+  'allgather simgrid:2dmesh',
   'alltoall simgrid:2dmesh',
-  'alltoallv openmpi5:pairwise',
 ]);
 
 test.each(

@@ -1,5 +1,4 @@
 import { describe, expect, test } from 'vitest';
-import { sparbitAllgather } from '../../src/algorithms/allgather/index.ts';
 import { linearAlltoall } from '../../src/algorithms/alltoall/index.ts';
 import { copy, irecv, NOTHING, phase, sendrecv } from '../../src/engine/api.ts';
 import { EventKind } from '../../src/engine/trace/trace.ts';
@@ -63,6 +62,14 @@ test.each([
   ['allreduce', 'simgrid:rab2', { ranks: 4096 }, /messages/],
   ['allreduce', 'simgrid:ompi_ring_segmented', { ranks: 32, count: 2 ** 37 }, /messages/],
   ['scan', 'simgrid:default', { ranks: 8192 }, /messages/],
+  ['scan', 'simgrid:default', { ranks: 2000 }, /sends and receives/],
+  ['allgather', 'simgrid:default', { ranks: 1300 }, /sends and receives.*at most 1,225 ranks/],
+  ['allreduce', 'swing', { ranks: 8192, count: 8192 }, /ranges/],
+  ['alltoall', 'bruck', { ranks: 2048 }, /kept for drawing/],
+  // Only the algorithms that these call inside are too large.
+  ['bcast', 'mpich:auto', { ranks: 8000, ranksPerNode: 2, count: 2 ** 20 }, /messages/],
+  ['allgather', 'openmpi5:han', { ranks: 16_000, ranksPerNode: 2, count: 2 ** 14 }, /messages/],
+  ['allreduce', 'simgrid:rab1', { ranks: 2048 }, /sends and receives/],
 ])('%s %j with %j is refused before its first step', async (collective, choice, fields, message) => {
   const onStep = () => expect.unreachable('It ran a step');
   const { result } = await runFirst({ collective, algorithms: [choice], ...fields }, { onStep });
@@ -72,19 +79,27 @@ test.each([
   });
 });
 
-test.each([5, 16, 33])('Sparbit on %i ranks does need the ranges that it foresees', async (ranks) => {
-  // With listed counts nothing is foreseen, so the run itself must spend the budget.
-  const scenario = parseScenario({
-    collective: 'allgatherv',
-    algorithms: ['sparbit'],
-    counts: upTo(ranks).map(() => 1),
-  });
-  const limits = { ...LIMITS, ranges: sparbitAllgather.ranges({ p: ranks }) };
-  let hasStarted = false;
-  const onStart = () => (hasStarted = true);
-  const { result } = await runChoice(scenario, scenario.algorithms[0], { limits }, { onStart });
-  expect([hasStarted, result.verdict]).toEqual([true, 'refused']);
-});
+test.each(['swing', 'circulant', 'torus', 'mpich:k_reduce_scatter_allgather'])(
+  'the finished chunks of %s merge, unless something shows the order of their sums',
+  async (id) => {
+    const verdict = async (fields, observer) => {
+      const scenario = parseScenario({
+        collective: 'allreduce',
+        algorithms: [id],
+        ranks: 256,
+        count: 256,
+        ...fields,
+      });
+      const limits = { ...LIMITS, ranges: 256 * 100 };
+      return (await runChoice(scenario, scenario.algorithms[0], { limits }, observer)).result.verdict;
+    };
+    expect([await verdict({}), await verdict({}, {}), await verdict({ inputs: upTo(256) })]).toEqual([
+      'correct',
+      'refused',
+      'refused',
+    ]);
+  },
+);
 
 test.each([0, 3, 20])(
   'linear alltoall with a cap of %i starts by posting the requests that it foresees',

@@ -39,5 +39,6 @@ export const kBruckAllgather: Algorithm = {
     assumes: ['power-of-radix'],
   },
   messages: (sizes) => sizes.p * digitCount(sizes),
+  pending: ({ p, radix }) => 2 * p * (Math.min(radix, p) - 1),
   program: kBruck,
 };

@@ -12,6 +12,7 @@ import {
 import type { Algorithm, Call } from '../algorithm.ts';
 import {
   exchangeMessages,
+  exchangePending,
   foldRuns,
   inTurn,
   partnerCount,
@@ -95,5 +96,6 @@ export const recursiveExchangeAllgather: Algorithm = {
     assumes: ['power-of-radix'],
   },
   messages: exchangeMessages,
+  pending: exchangePending,
   program: (call, { radix }) => recursiveExchange(call, radix, inTurn),
 };

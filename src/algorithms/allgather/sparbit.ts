@@ -38,5 +38,6 @@ export const sparbitAllgather: Algorithm = {
   messages: ({ p, lg }) => p * lg,
   // In the last step a rank holds every other block, and has them all in flight.
   ranges: ({ p }) => p * (1.5 * p - 3),
+  writes: ({ p }) => p * (p - 2),
   program: sparbit,
 };

@@ -3,6 +3,7 @@ import type { Algorithm, Call } from '../algorithm.ts';
 import {
   hop,
   ownedBlocks,
+  scatteredShares,
   torusLanes,
   torusMessages,
   torusRounds,
@@ -51,5 +52,8 @@ export const torusAllgather: Algorithm = {
     terms: (sizes) => [torusMessages(sizes), sizes.f * sizes.n, 0],
   },
   messages: (sizes) => sizes.p * torusMessages(sizes),
+  // Shares merge as their blocks fill up.
+  ranges: (sizes) => Math.floor(scatteredShares(sizes) / 3),
+  writes: scatteredShares,
   program: torus,
 };

@@ -60,7 +60,7 @@ export const circulantAllreduce: Algorithm = {
     assumes: ['divisible-count'],
   },
   messages: ({ p, lg }) => 2 * p * lg,
-  // Each chunk is summed in an order of its own. An element has at most 8 bytes.
-  ranges: ({ p, n }) => p * Math.min(p, n / 8),
+  // Each chunk is summed in an order of its own.
+  sumRanges: ({ p, n, elementBytes }) => (p - 1) * Math.min(p, n / elementBytes),
   program: circulant,
 };

@@ -13,6 +13,7 @@ import {
 import type { Algorithm, Call } from '../algorithm.ts';
 import {
   exchangeMessages,
+  exchangePending,
   foldRuns,
   inTurn,
   partnerCount,
@@ -110,5 +111,6 @@ export const recursiveMultiplyingAllreduce: Algorithm = {
     assumes: ['power-of-radix'],
   },
   messages: exchangeMessages,
+  pending: exchangePending,
   program: (call, { radix }) => recursiveMultiplying(call, radix, inTurn),
 };

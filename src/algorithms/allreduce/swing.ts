@@ -9,7 +9,7 @@ import {
 import type { Algorithm, Call } from '../algorithm.ts';
 import { floorPowerOfTwo, mod } from '../shared/arithmetic.ts';
 import { FOLD_PHASES, folded, surplus } from '../shared/fold.ts';
-import { halvings, type Pairing } from '../shared/halving.ts';
+import { halvings, piecesEverywhere, type Pairing } from '../shared/halving.ts';
 import { rabenseifnerAllreduce } from './rabenseifner.ts';
 
 /** 1, −1, 3, −5, 11, …: the sums of the powers of −2. */
@@ -81,5 +81,7 @@ export const swingAllreduce: Algorithm = {
   },
   cost: rabenseifnerAllreduce.cost,
   messages: ({ p }) => 2 * floorPowerOfTwo(p) * Math.floor(Math.log2(p)) + 2 * surplus(p),
+  // Each piece is summed in an order of its own.
+  sumRanges: piecesEverywhere,
   program: swing,
 };

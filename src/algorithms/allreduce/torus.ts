@@ -2,7 +2,7 @@ import { copy, type Program, type Span } from '../../engine/api.ts';
 import type { Algorithm, Call } from '../algorithm.ts';
 import { passAlongAxes, torusAllgather } from '../allgather/torus.ts';
 import { reduceAlongAxes, torusReduceScatter } from '../reduce-scatter/torus.ts';
-import { laneShare, torusMessages, type LaneData } from '../shared/torus.ts';
+import { filledLanes, laneShare, torusMessages, type LaneData } from '../shared/torus.ts';
 
 /** It does not matter who finishes which chunk, so each lane has one stretch of the vector. */
 function chunks(vector: Span, size: number): LaneData {
@@ -33,7 +33,10 @@ export const torusAllreduce: Algorithm = {
     assumes: ['divisible-count'],
   },
   messages: (sizes) => 2 * sizes.p * torusMessages(sizes),
-  // Each chunk is summed in an order of its own. An element has at most 8 bytes.
-  ranges: ({ p, n }) => p * Math.min(2 * p, n / 8),
+  ranges: () => 0,
+  writes: () => 0,
+  // Each chunk is summed in an order of its own.
+  sumRanges: (sizes) =>
+    (sizes.p - 1) * (filledLanes(sizes) * sizes.p || sizes.n / sizes.elementBytes),
   program: torus,
 };

@@ -1,5 +1,5 @@
 import { copy, phase, sendrecvReplace, type Program } from '../../engine/api.ts';
-import type { Algorithm, Call, Parameters } from '../algorithm.ts';
+import type { Algorithm, Call, Parameters, Sizes } from '../algorithm.ts';
 import { BRUCK_1997 } from '../papers.ts';
 import { mod, upTo } from '../shared/arithmetic.ts';
 import { digitCount } from '../shared/radix.ts';
@@ -38,6 +38,15 @@ function withDigit(value: number, unit: number, radix: number, size: number): nu
   return found;
 }
 
+/** A block moves once for each digit of its distance that is not 0. */
+function countMoves({ p, radix }: Sizes): number {
+  let moves = 0;
+  for (let unit = 1; unit < p; unit *= radix)
+    moves +=
+      p - Math.floor(p / (unit * radix)) * unit - Math.min(unit, p % (unit * radix));
+  return moves;
+}
+
 export const bruckAlltoall: Algorithm = {
   id: 'bruck',
   collectives: ['alltoall'],
@@ -59,5 +68,6 @@ export const bruckAlltoall: Algorithm = {
     assumes: ['power-of-radix'],
   },
   messages: (sizes) => sizes.p * digitCount(sizes),
+  writes: (sizes) => sizes.p * (countMoves(sizes) + sizes.p - 1),
   program: bruck,
 };

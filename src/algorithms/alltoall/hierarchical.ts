@@ -41,6 +41,11 @@ function shape({ p, ranksPerNode }: Sizes): [width: number, nodes: number] {
   return [width, p / width];
 }
 
+/** Every block lies apart among the sorted ones, unless a node has one rank, and again in the result. */
+function sortedAndDelivered({ p, ranksPerNode }: Sizes): number {
+  return (ranksPerNode > 1 ? 2 : 1) * p * (p - 1);
+}
+
 export const hierarchicalAlltoall: Algorithm = {
   id: 'hierarchical',
   collectives: ['alltoall'],
@@ -72,5 +77,7 @@ export const hierarchicalAlltoall: Algorithm = {
     },
   },
   messages: (sizes) => sizes.p * (shape(sizes)[0] + shape(sizes)[1] - 2),
+  ranges: sortedAndDelivered,
+  writes: sortedAndDelivered,
   program: hierarchical,
 };

@@ -34,5 +34,7 @@ export const ringAlltoall: Algorithm = {
     terms: ({ p, n }) => [p - 1, ((p - 1) * n) / 2, 0],
   },
   messages: ({ p }) => p * (p - 1),
+  // A block that arrives goes into the bundle, and from there to the output.
+  writes: ({ p }) => 2 * p * (p - 1),
   program: ring,
 };

@@ -6,7 +6,8 @@ export function foldedShares(vector: Span): Span {
   const pairs = surplus(vector.blockCount);
   return vector.divided({
     length: vector.blockCount - pairs,
-    before: (index) => vector.blocks(0, index + Math.min(index, pairs)).bytes,
+    before: (index) =>
+      vector.layout?.before(index + Math.min(index, pairs)) ?? index * vector.bytes,
   });
 }
 

@@ -12,6 +12,7 @@ import { torusAllgather } from '../allgather/torus.ts';
 import {
   hop,
   ownedBlocks,
+  scatteredShares,
   torusLanes,
   torusMessages,
   torusRounds,
@@ -65,5 +66,8 @@ export const torusReduceScatter: Algorithm = {
     formula: '2d · rounds · α + (p−1)/p · n(β + γ)',
     terms: (sizes) => [torusMessages(sizes), sizes.f * sizes.n, sizes.f * sizes.n],
   },
+  // A share arrives, and is reduced into another place.
+  ranges: (sizes) => 1.5 * scatteredShares(sizes),
+  writes: (sizes) => 2 * scatteredShares(sizes),
   program: torus,
 };

@@ -1,5 +1,6 @@
 import { phase, reduce, sendrecv, type Program, type Span } from '../../engine/api.ts';
-import type { Call } from '../algorithm.ts';
+import type { Call, Sizes } from '../algorithm.ts';
+import { floorPowerOfTwo } from './arithmetic.ts';
 
 /** Whom a rank meets in one step of recursive halving. The two hold the same part of the vector. */
 interface Meeting {
@@ -48,12 +49,15 @@ export function halvings(
   const steps = [];
   let [low, high] = [0, byBlocks ? output.blockCount : output.count];
   for (let step = 0; 2 ** step < size; step++) {
-    const meeting = pairing(rank, size, step);
+    const { distance, partner, keepsLower, theirsFirst } = pairing(rank, size, step);
     const middle = Math.floor((low + high) / 2);
-    const halves = [cut(low, middle - low), cut(middle, high - middle)];
-    const [kept, given] = meeting.keepsLower ? halves : halves.toReversed();
-    steps.push({ ...meeting, kept, given });
-    [low, high] = meeting.keepsLower ? [low, middle] : [middle, high];
+    const lower = cut(low, middle - low);
+    const upper = cut(middle, high - middle);
+    const kept = keepsLower ? lower : upper;
+    const given = keepsLower ? upper : lower;
+    steps.push({ distance, partner, keepsLower, theirsFirst, kept, given });
+    if (keepsLower) high = middle;
+    else low = middle;
   }
   return steps;
 }
@@ -81,6 +85,11 @@ export function* allgatherHalves(call: Call): Program {
     yield phase(`distance ${distance}`);
     yield sendrecv(partner, kept, partner, given);
   }
+}
+
+/** About how many pieces all ranks hold together, once each has every finished piece. */
+export function piecesEverywhere({ p, n, elementBytes }: Sizes): number {
+  return (p - 1) * Math.min(floorPowerOfTwo(p), n / elementBytes);
 }
 
 export const HALVING_PHASES = {

@@ -88,6 +88,13 @@ export function exchangeMessages(sizes: Sizes): number {
   return active * partnerCount(sizes) + 2 * (sizes.p - active);
 }
 
+/** The requests that wait at the start: those of the first step, on the ranks that have no guests to wait for. */
+export function exchangePending({ p, radix }: Sizes): number {
+  const r = usableRadix(p, radix);
+  const active = floorPower(p, r);
+  return 2 * (Math.min(r, p) - 1) * (active - Math.ceil((p - active) / (r - 1)));
+}
+
 export const UNFOLD_PHASES = { unfold: 'The ranks that sat out get the result.' };
 
 /** How many digits but 0 are in use at all places of the numbers below p. Bruck's algorithms send a message for each. */

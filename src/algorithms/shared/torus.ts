@@ -15,6 +15,8 @@ interface Axis {
 
 /** A share of the data, which goes round a ring along each axis in turn. */
 export interface Lane {
+  /** The same on all ranks, and different for other lanes and grids. */
+  name: string;
   axes: Axis[];
   direction: number;
   /** Its share of every block, as fractions. */
@@ -49,9 +51,11 @@ export function torusLanes({ size, ranksPerNode, dims }: Grid): Lane[] {
   });
   const before = (lane: number): number =>
     weights.slice(0, lane).reduce((sum, weight) => sum + weight, 0);
+  const grid = axes.map(({ length }) => length).join();
   return upTo(weights.length).map((lane) => {
     const cut = Math.floor(lane / 2) + 1;
     return {
+      name: `${lane} of ${grid}`,
       axes: [...axes.slice(cut), ...axes.slice(0, cut), ...inNode],
       direction: lane % 2 === 0 ? 1 : -1,
       from: before(lane) / before(weights.length),
@@ -67,25 +71,41 @@ export function torusRounds(lanes: Lane[]): Round[] {
   });
 }
 
+/** Where a lane's share of `count` elements starts or ends. */
+function cutAt(share: number, count: number, unit = 1): number {
+  return share === 1 ? count : unit * Math.round(Math.floor(count / unit) * share);
+}
+
 /** A lane's share of a span, cut at multiples of `unit` elements. */
 export function laneShare(span: Span, { from, to }: Lane, unit = 1): Span {
-  const at = (share: number): number =>
-    share === 1 ? span.count : unit * Math.round(Math.floor(span.count / unit) * share);
-  return span.slice(at(from), at(to) - at(from));
+  const first = cutAt(from, span.count, unit);
+  return span.slice(first, cutAt(to, span.count, unit) - first);
 }
+
+function gatherShares(vector: Span, lane: Lane, first: number, count: number): Span {
+  const [head, ...rest] = upTo(count).map((offset) => {
+    let [owner, place] = [0, first + offset];
+    for (const { length, stride } of lane.axes) {
+      owner += (place % length) * stride;
+      place = Math.floor(place / length);
+    }
+    return laneShare(vector.block(owner), lane);
+  });
+  return head.concat(...rest);
+}
+
+/** All ranks ask for the same shares of the same span, so each is worked out once. */
+const gathered = new WeakMap<Span, Map<string, Span>>();
 
 /** For a vector in which block r belongs to rank r. */
 export function ownedBlocks(vector: Span): LaneData {
+  const known = gathered.get(vector) ?? new Map<string, Span>();
+  gathered.set(vector, known);
   return (lane, first, count) => {
-    const [head, ...rest] = upTo(count).map((offset) => {
-      let [owner, place] = [0, first + offset];
-      for (const { length, stride } of lane.axes) {
-        owner += (place % length) * stride;
-        place = Math.floor(place / length);
-      }
-      return laneShare(vector.block(owner), lane);
-    });
-    return head.concat(...rest);
+    const key = `${lane.name} ${first} ${count}`;
+    const shares = known.get(key) ?? gatherShares(vector, lane, first, count);
+    known.set(key, shares);
+    return shares;
   };
 }
 
@@ -103,25 +123,30 @@ export function hop(
   const neighbour = (by: number): number =>
     rank + (behind(by) - place(axis)) * axis.stride;
   // Each member of the ring brings the blocks that the earlier axes gave it.
-  const held = lane.axes
-    .slice(0, stage)
-    .reduce((product, { length }) => product * length, 1);
-  const ring = lane.axes
-    .slice(stage + 1)
-    .reduceRight((number, later) => number * later.length + place(later), 0);
-  const parts = (by: number): Span =>
-    data(lane, (ring * axis.length + behind(by)) * held, held).split(count);
+  let [held, ring] = [1, 0];
+  for (let earlier = 0; earlier < stage; earlier++) held *= lane.axes[earlier].length;
+  for (let later = lane.axes.length - 1; later > stage; later--)
+    ring = ring * lane.axes[later].length + place(lane.axes[later]);
+  const brought = (by: number): Span =>
+    data(lane, (ring * axis.length + behind(by)) * held, held);
 
   // A short ring spreads its steps over all the rounds of the longest, so that its links are as busy.
   const length = axis.length - 1;
   const [step, first] = [Math.floor((index * length) / count), (index * length) % count];
   const spill = first + length - count;
-  const stream = (by: number): Span =>
-    spill > 0
-      ? parts(by)
-          .blocks(first, length - spill)
-          .concat(parts(by + 1).blocks(0, spill))
-      : parts(by).blocks(first, length);
+  const stream = (by: number): Span => {
+    if (length === count) return brought(by);
+    const own = brought(by)
+      .split(count)
+      .blocks(first, Math.min(length, count - first));
+    return spill > 0
+      ? own.concat(
+          brought(by + 1)
+            .split(count)
+            .blocks(0, spill),
+        )
+      : own;
+  };
   return {
     next: neighbour(-1),
     previous: neighbour(1),
@@ -134,4 +159,18 @@ export function hop(
 export function torusMessages({ p, ranksPerNode, dims }: Sizes): number {
   const lanes = torusLanes({ size: p, ranksPerNode, dims });
   return lanes.length * torusRounds(lanes).length;
+}
+
+/** How many lanes get a share of a rank's block. */
+export function filledLanes({ p, n, elementBytes, ranksPerNode, dims }: Sizes): number {
+  const count = Math.floor(n / elementBytes / p);
+  return torusLanes({ size: p, ranksPerNode, dims }).filter(
+    ({ from, to }) => cutAt(to, count) > cutAt(from, count),
+  ).length;
+}
+
+/** The shares of blocks that all ranks receive, each apart from the others. Whole blocks may lie together. */
+export function scatteredShares(sizes: Sizes): number {
+  const lanes = filledLanes(sizes);
+  return lanes > 1 ? lanes * sizes.p * (sizes.p - 1) : 0;
 }

@@ -1,6 +1,6 @@
 import type { CollectiveName } from '../../collectives/collective.ts';
 import type { Program } from '../../engine/api.ts';
-import type { Algorithm, Call, Parameters } from '../algorithm.ts';
+import type { Algorithm, Call, Demands, Parameters } from '../algorithm.ts';
 
 /**
  * Calls a collective from inside an algorithm, with tags of its own. The library chooses the algorithm
@@ -15,10 +15,9 @@ export type LibraryProgram = (
 ) => Program;
 
 /** A program that several libraries have, with its words. */
-export interface Variant {
+export interface Variant extends Demands {
   summary: string;
   textbook?: Algorithm;
   program: LibraryProgram;
   phases?: Algorithm['phases'];
-  messages?: Algorithm['messages'];
 }

@@ -28,6 +28,8 @@ export class Expressions {
   /** Row i is node `leaves + i`. Its right operand is read `shift` bytes further on than its left. */
   readonly table = new Table({ left: Int32Array, right: Int32Array, shift: Float64Array });
   readonly leaves: number;
+  /** May give an earlier node that is as good as a new result. */
+  simplify: ((node: number) => number) | undefined = undefined;
   /** The latest node that each node became an operand of. */
   private readonly uses = new Table({ latest: Int32Array });
 

@@ -29,7 +29,8 @@ function combine(expressions: Expressions, left: Piece, right: Piece): void {
   for (; l !== undefined && r !== undefined; l = l.next, r = r.next) {
     align(l, r);
     const offset = holdsData(l.node) ? l.offset : r.offset;
-    l.node = r.node = expressions.combine(l.node, r.node, holdsData(r.node) ? r.offset - offset : 0);
+    const node = expressions.combine(l.node, r.node, holdsData(r.node) ? r.offset - offset : 0);
+    l.node = r.node = expressions.simplify?.(node) ?? node;
     l.offset = r.offset = offset;
   }
 }

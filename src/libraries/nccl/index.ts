@@ -1,4 +1,4 @@
-import type { Call, Sizes } from '../../algorithms/algorithm.ts';
+import type { Call, Demands, Sizes } from '../../algorithms/algorithm.ts';
 import { linearAlltoall } from '../../algorithms/alltoall/linear.ts';
 import { linearGather } from '../../algorithms/gather/linear.ts';
 import { linearScatter } from '../../algorithms/scatter/linear.ts';
@@ -12,7 +12,11 @@ import {
   ringReduce,
   ringReduceScatter,
 } from '../../algorithms/variants/nccl/ring.ts';
-import { nvlsAllreduce, treeAllreduce } from '../../algorithms/variants/nccl/tree.ts';
+import {
+  nvlsAllreduce,
+  treeAllreduce,
+  treeMessages,
+} from '../../algorithms/variants/nccl/tree.ts';
 import type { CollectiveName } from '../../collectives/collective.ts';
 import type { Program } from '../../engine/api.ts';
 import type { Entry, Library } from '../library.ts';
@@ -20,7 +24,7 @@ import { selectorNames } from '../registry.ts';
 import { chooseAlgorithm, chooseSettings } from './choice.ts';
 import { describeCluster } from './cluster.ts';
 import type { NcclAlgorithm } from './constants.ts';
-import { buildKernel } from './kernels.ts';
+import { buildKernel, SEGMENT_BYTES } from './kernels.ts';
 
 type Programs = Partial<Record<NcclAlgorithm, (call: Call, kernel: Kernel) => Program>>;
 
@@ -68,6 +72,25 @@ function ringMessages(collective: CollectiveName, { p, channels = 1 }: Sizes): n
   return channels * (collective === 'allreduce' ? 2 : 1) * p * (p - 1);
 }
 
+function findDemands(collective: CollectiveName, algorithm: NcclAlgorithm): Demands {
+  if (algorithm === 'ring')
+    return { messages: (sizes) => ringMessages(collective, sizes) };
+  if (algorithm === 'tree')
+    return {
+      messages: ({ channels = 1, protocol = 'auto', ...sizes }) =>
+        treeMessages(sizes, {
+          channels,
+          segmentBytes: SEGMENT_BYTES[protocol === 'auto' ? 'simple' : protocol],
+        }),
+    };
+  if (algorithm !== 'pat') return {};
+  // Like Sparbit, it moves every second block at once.
+  const blocks = ({ p }: Sizes): number => p * Math.max(0, p - 4);
+  return collective === 'allgather'
+    ? { ranges: (sizes) => 1.5 * blocks(sizes), writes: blocks }
+    : { ranges: (sizes) => 2 * blocks(sizes), writes: (sizes) => 2 * blocks(sizes) };
+}
+
 function entries([collective, programs]: [CollectiveName, Programs]): Entry[] {
   const algorithms = Object.keys(programs) as NcclAlgorithm[];
   const named = Object.entries(programs).map(([name, program]): Entry => {
@@ -80,9 +103,7 @@ function entries([collective, programs]: [CollectiveName, Programs]): Entry[] {
       phases: PHASES,
       skipsEmpty: true,
       choose: (call, given) => chooseSettings(call, collective, given, algorithm),
-      ...(algorithm === 'ring' && {
-        messages: (sizes) => ringMessages(collective, sizes),
-      }),
+      ...findDemands(collective, algorithm),
       program: (call, parameters) =>
         program(call, buildKernel(describeCluster(call), algorithm, parameters)),
     };

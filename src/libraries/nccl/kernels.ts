@@ -20,7 +20,7 @@ const BYTES_A_BLOCK: Record<Protocol, number> = {
 };
 /** NCCL runs every channel of its search twice over, on the same route. Here the two are one channel. */
 const BLOCKS_A_CHANNEL = 2;
-const SEGMENT_BYTES: Record<Protocol, number> = {
+export const SEGMENT_BYTES: Record<Protocol, number> = {
   ll: 32 * KIB,
   ll128: 32 * KIB,
   simple: 512 * KIB,

@@ -7,7 +7,7 @@ import {
   type Program,
   type Span,
 } from '../../../engine/api.ts';
-import type { Call, Parameters } from '../../algorithm.ts';
+import type { Call, Demands, Parameters, Sizes } from '../../algorithm.ts';
 import { exchangeShares, type Shares } from '../../allgather/recursive-exchange.ts';
 import {
   foldedByRadix,
@@ -16,9 +16,11 @@ import {
 } from '../../allreduce/recursive-multiplying.ts';
 import { upTo } from '../../shared/arithmetic.ts';
 import {
+  exchangeMessages,
   floorPower,
   foldRuns,
   lowestFirst,
+  partnerCount,
   partners,
   usableRadix,
   type Folding,
@@ -78,3 +80,16 @@ export function radixRabenseifner(call: Call, { radix }: Parameters): Program {
     scatterAndCollect(part, r),
   );
 }
+
+function activeRanks({ p, radix }: Sizes): number {
+  return floorPower(p, usableRadix(p, radix));
+}
+
+export const RADIX_RABENSEIFNER_DEMANDS: Demands = {
+  messages: (sizes) => exchangeMessages(sizes) + activeRanks(sizes) * partnerCount(sizes),
+  // Each piece is summed in an order of its own. With too few elements, the last piece has them all.
+  sumRanges: (sizes) =>
+    sizes.n / sizes.elementBytes < activeRanks(sizes)
+      ? 0
+      : (sizes.p - 1) * activeRanks(sizes),
+};

@@ -6,7 +6,7 @@ import {
   sendrecv,
   type Program,
 } from '../../../engine/api.ts';
-import type { Call, Parameters } from '../../algorithm.ts';
+import type { Call, Parameters, Sizes } from '../../algorithm.ts';
 import { ring } from '../../allreduce/ring.ts';
 import { cutIntoPieces } from '../../bcast/scatter-allgather.ts';
 import { mod } from '../../shared/arithmetic.ts';
@@ -58,4 +58,15 @@ export function* ringThenSegments(call: Call, parameters: Parameters): Program {
   yield* apart(
     piecewiseRing({ ...call, input: chunks.block(rank), output: chunks }, parameters),
   );
+}
+
+export function ringThenSegmentsMessages({
+  p,
+  n,
+  elementBytes,
+  segmentBytes,
+}: Sizes): number {
+  const chunk = Math.ceil(n / elementBytes / p) * elementBytes;
+  const segments = n > 0 ? Math.floor(n / chunk) * Math.ceil(chunk / segmentBytes) : 0;
+  return (p - 1) * (p + segments);
 }

@@ -2,11 +2,14 @@ import type { Call, Parameters, Sizes } from '../../algorithm.ts';
 import { segmentedRingAllreduce } from '../../allreduce/index.ts';
 import { segmentedRing } from '../../allreduce/segmented-ring.ts';
 import type { Program } from '../../../engine/api.ts';
-import { leastSegments } from '../shared/rounded-segments.ts';
 
 /** Open MPI rounds both the segment and the number of laps to the nearest, so a segment may be larger than asked for. */
-function countLaps({ size, output }: Call, segmentBytes: number): number {
-  const { count, elementBytes } = output;
+function countLaps(
+  size: number,
+  count: number,
+  elementBytes: number,
+  segmentBytes: number,
+): number {
   if (segmentBytes < elementBytes) return 1;
   const perLap = size * Math.ceil(segmentBytes / elementBytes - 0.5);
   const rest = count % perLap;
@@ -16,17 +19,17 @@ function countLaps({ size, output }: Call, segmentBytes: number): number {
   );
 }
 
-function leastLapMessages(sizes: Sizes): number {
-  const { p } = sizes;
-  return 2 * p * (p - 1) * Math.max(1, Math.floor(leastSegments(sizes) / p));
+function lapMessages({ p, n, elementBytes, segmentBytes }: Sizes): number {
+  return p * (p - 1) * (countLaps(p, n / elementBytes, elementBytes, segmentBytes) + 1);
 }
 
 function ringInRoundedLaps(call: Call, { segmentBytes }: Parameters): Program {
-  return segmentedRing(call, countLaps(call, segmentBytes));
+  const { count, elementBytes } = call.output;
+  return segmentedRing(call, countLaps(call.size, count, elementBytes, segmentBytes));
 }
 
 export const ROUNDED_LAPS = {
   textbook: segmentedRingAllreduce,
   program: ringInRoundedLaps,
-  messages: leastLapMessages,
+  messages: lapMessages,
 };

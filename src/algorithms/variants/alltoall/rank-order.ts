@@ -25,4 +25,5 @@ export const RANK_ORDER = {
   textbook: linearAlltoall,
   program: inRankOrder,
   messages: linearAlltoall.messages,
+  pending: ({ p }) => 2 * p * (p - 1),
 } satisfies Variant;

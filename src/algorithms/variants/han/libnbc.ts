@@ -17,7 +17,7 @@ import { orderedBinomial } from '../reduce/ordered-binomial.ts';
 
 /* The nonblocking collectives of Open MPI's libnbc, which han uses between nodes. */
 
-const PIECE_BYTES = 8192;
+export const PIECE_BYTES = 8192;
 
 /** The root swaps numbers with rank 0, where other algorithms count all ranks from the root. */
 function withRootFirst(call: Call, part: (call: Call) => Program): Program {

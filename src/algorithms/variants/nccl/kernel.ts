@@ -21,6 +21,8 @@ export interface Kernel {
   segmentBytes: number;
 }
 
+export type Segmenting = Pick<Kernel, 'channels' | 'segmentBytes'>;
+
 /** One thread block's work. */
 export interface Block extends Pick<Channel, 'inSwitch'> {
   channel: number;
@@ -37,7 +39,7 @@ export function headPlace({ heads }: Kernel, channel: number, gpus: number): num
 
 /** Cuts a share of the vector for a pipeline that is `hops` long, where one segment of every share takes so many messages. */
 export function segmented(
-  kernel: Kernel,
+  kernel: Segmenting,
   share: Span,
   hops: number,
   messages: number,

@@ -1,9 +1,15 @@
-import type { Program } from '../../../engine/api.ts';
-import type { Call } from '../../algorithm.ts';
+import { Span, type Program } from '../../../engine/index.ts';
+import type { Call, Sizes } from '../../algorithm.ts';
 import { floorPowerOfTwo, mod, upTo } from '../../shared/arithmetic.ts';
 import { nodeGroup } from '../../shared/nodes.ts';
 import type { Tree } from '../../shared/trees.ts';
-import { eachChannel, headPlace, segmented, type Kernel } from './kernel.ts';
+import {
+  eachChannel,
+  headPlace,
+  segmented,
+  type Kernel,
+  type Segmenting,
+} from './kernel.ts';
 import { runStreams, type Stream } from './stream.ts';
 
 /** A node is as high as its lowest set bit, so the odd nodes are leaves. Node 0 stands above all, with one child. */
@@ -30,6 +36,8 @@ export function treeOfNodes(node: number, nodes: number, tree: number): Tree {
     children: children.map((child) => moved(child, 1)),
   };
 }
+
+type Placement = Pick<Call, 'size' | 'ranksPerNode'>;
 
 /** Inside a node, the GPUs hang from the channel's head as a chain, or all directly by way of the switch. */
 type Shape = 'chain' | 'switch';
@@ -64,26 +72,48 @@ function treeOfGpus(
 }
 
 /** Each channel has two trees, each for half of its share. One node needs only one. */
-export function treeCount({ size, ranksPerNode }: Call): number {
+export function treeCount({ size, ranksPerNode }: Placement): number {
   return size > ranksPerNode ? 2 : 1;
 }
 
-function allreduceByTrees(call: Call, kernel: Kernel, shape: Shape): Program {
-  const { rank, size, ranksPerNode, input, output } = call;
-  const trees = treeCount(call);
-  const shares = trees * kernel.channels;
+function cutShare(place: Placement, kernel: Segmenting, shape: Shape, share: Span): Span {
+  const { size, ranksPerNode } = place;
   const height =
     (shape === 'chain' ? Math.min(size, ranksPerNode) : 1) +
     Math.log2(Math.ceil(size / ranksPerNode));
+  return segmented(
+    kernel,
+    share,
+    2 * height,
+    2 * treeCount(place) * kernel.channels * size,
+  );
+}
+
+/** Every segment goes up and down every edge of its tree. */
+export function treeMessages(
+  { p, n, elementBytes, ranksPerNode }: Sizes,
+  kernel: Segmenting,
+): number {
+  const place = { size: p, ranksPerNode };
+  const shares = new Span(0, 0, n, elementBytes).split(
+    treeCount(place) * kernel.channels,
+  );
+  return upTo(shares.blockCount)
+    .map((share) => cutShare(place, kernel, 'chain', shares.block(share)))
+    .reduce(
+      (sum, { bytes, blockCount }) => sum + (bytes > 0 ? 2 * (p - 1) * blockCount : 0),
+      0,
+    );
+}
+
+function allreduceByTrees(call: Call, kernel: Kernel, shape: Shape): Program {
+  const { rank, input, output } = call;
+  const trees = treeCount(call);
+  const shares = trees * kernel.channels;
 
   function streams(channel: number, tree: number): Stream[] {
     const tag = channel * trees + tree;
-    const mine = segmented(
-      kernel,
-      input.split(shares).block(tag),
-      2 * height,
-      2 * shares * size,
-    );
+    const mine = cutShare(call, kernel, shape, input.split(shares).block(tag));
     if (mine.bytes === 0) return [];
     const sums = output.split(shares).block(tag).divided(mine.layout);
     const { parent, children } = treeOfGpus(call, kernel, shape, channel, tree);

@@ -1,4 +1,4 @@
-import type { Call } from '../../algorithm.ts';
+import type { Call, Demands, Sizes } from '../../algorithm.ts';
 import { butterflyReduceScatter } from '../../reduce-scatter/index.ts';
 import { mirror } from '../../reduce-scatter/shares.ts';
 import { isPowerOfTwo, upTo } from '../../shared/arithmetic.ts';
@@ -15,11 +15,22 @@ export function* mirroredButterfly(call: Call): Program {
   yield copy(partial.block(mirror(rank, size)), output);
 }
 
+/** About p², where the blocks are mirrored. */
+const mirroredBlocks = ({ p }: Sizes): number =>
+  isPowerOfTwo(p) ? p * Math.max(0, p - 4) : 0;
+
+/** Every rank holds all its blocks apart, with half of them in flight. It receives and reduces about as many. */
+export const MIRRORED_DEMANDS: Demands = {
+  ranges: (sizes) => 1.5 * mirroredBlocks(sizes),
+  writes: (sizes) => 3 * mirroredBlocks(sizes),
+};
+
 export const MIRRORED = {
   summary:
     'The butterfly without its last exchange: each rank first puts its blocks in bit-reversed order. It needs a power of two of ranks and equal counts.',
   textbook: butterflyReduceScatter,
   program: mirroredButterfly,
+  ...MIRRORED_DEMANDS,
 };
 
 export const blockButterfly: LibraryProgram = (call, parameters) =>

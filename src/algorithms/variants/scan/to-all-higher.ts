@@ -4,8 +4,8 @@ import {
   isend,
   phase,
   reduce,
+  wait,
   waitAll,
-  waitAny,
   type Program,
 } from '../../../engine/api.ts';
 import type { Call } from '../../algorithm.ts';
@@ -25,7 +25,9 @@ export function* toAllHigher(call: Call, inclusive: boolean): Program {
   for (const [from, inbox] of inboxes.entries()) receives.push(yield irecv(from, inbox));
   for (let to = rank + 1; to < size; to++) sends.push(yield isend(to, input));
   for (let arrived = 0; arrived < rank; arrived++) {
-    const { source } = yield waitAny(receives);
+    // They are reduced as they arrive, which is from the nearest rank down.
+    const source = rank - 1 - arrived;
+    yield wait(receives[source]);
     if (inclusive || arrived > 0) yield reduce(inboxes[source], output);
     else yield copy(inboxes[source], output);
   }

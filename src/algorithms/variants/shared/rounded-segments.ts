@@ -1,20 +1,20 @@
 import type { LibraryProgram } from '../variant.ts';
 import type { Sizes } from '../../algorithm.ts';
 
-const WIDEST_ELEMENT_BYTES = 8;
-
 /** Open MPI rounds a segment to the nearest whole element, a half downward, and ignores a size below one element. */
+function roundSegment(segmentBytes: number, elementBytes: number): number {
+  const elements = segmentBytes / elementBytes;
+  return elements < 1 ? 0 : Math.ceil(elements - 0.5) * elementBytes;
+}
+
 export function roundingSegments(program: LibraryProgram): LibraryProgram {
   return (call, parameters, nested) => {
-    const { elementBytes } = call.input;
-    const elements = parameters.segmentBytes / elementBytes;
-    const segmentBytes = elements < 1 ? 0 : Math.ceil(elements - 0.5) * elementBytes;
+    const segmentBytes = roundSegment(parameters.segmentBytes, call.input.elementBytes);
     return program(call, { ...parameters, segmentBytes }, nested);
   };
 }
 
-/** A lower bound on the number of rounded segments, whatever the datatype. */
-export function leastSegments({ n, segmentBytes }: Sizes): number {
-  if (segmentBytes < WIDEST_ELEMENT_BYTES) return 0;
-  return Math.floor(n / (segmentBytes + WIDEST_ELEMENT_BYTES / 2));
+/** The number of rounded segments. */
+export function countSegments({ n, segmentBytes, elementBytes }: Sizes): number {
+  return n > 0 ? Math.ceil(n / (roundSegment(segmentBytes, elementBytes) || n)) : 0;
 }

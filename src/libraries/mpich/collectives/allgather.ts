@@ -13,6 +13,7 @@ import {
 import { alias, entriesFor, skippingEmpty, type Name } from '../../library.ts';
 import { allBlocksBytes, powerOfTwo } from '../../quantities.ts';
 import { needs } from '../conditions.ts';
+import { exchangeMessages, exchangePending } from '../../../algorithms/shared/radix.ts';
 
 const AUTO: Name = {
   name: 'auto',
@@ -41,7 +42,8 @@ const DOUBLING_BLOCKS: Name = {
 const EXCHANGE = {
   textbook: recursiveExchangeAllgather,
   parameters: { radix: 2 },
-  messages: recursiveExchangeAllgather.messages,
+  messages: exchangeMessages,
+  pending: exchangePending,
 };
 
 const equal: Name[] = [
@@ -68,6 +70,8 @@ const equal: Name[] = [
     summary:
       'Recursive exchange with the farthest partners first. An opening swap puts the blocks where every later message is one run of them.',
     program: farthestFirstExchange,
+    // With several digits, the ranks leave the mirror step at different times.
+    pending: (sizes) => (sizes.radix ** 2 > sizes.p ? exchangePending(sizes) : 0),
     phases: {
       mirror:
         'Each rank swaps blocks with the rank whose number has the same digits in reverse order.',

@@ -7,7 +7,12 @@ import {
   ringAllreduce,
 } from '../../../algorithms/allreduce/index.ts';
 import { FOLD_PHASES } from '../../../algorithms/shared/fold.ts';
-import { exchangeMessages, UNFOLD_PHASES } from '../../../algorithms/shared/radix.ts';
+import {
+  exchangeMessages,
+  exchangePending,
+  floorPower,
+  UNFOLD_PHASES,
+} from '../../../algorithms/shared/radix.ts';
 import {
   emptyAllreduce,
   layeredAllreduce,
@@ -16,10 +21,14 @@ import { rabInEvenPieces } from '../../../algorithms/variants/allreduce/rabensei
 import {
   lowestFirstMultiplying,
   multiplyingOnFirstRanks,
+  RADIX_RABENSEIFNER_DEMANDS,
   radixRabenseifner,
 } from '../../../algorithms/variants/allreduce/radix.ts';
 import { REDUCE_THEN_BCAST_PHASES } from '../../../algorithms/variants/allreduce/reduce-then-bcast.ts';
-import { ringThenSegments } from '../../../algorithms/variants/allreduce/rings.ts';
+import {
+  ringThenSegments,
+  ringThenSegmentsMessages,
+} from '../../../algorithms/variants/allreduce/rings.ts';
 import { upAndDownTree } from '../../../algorithms/variants/allreduce/tree.ts';
 import { alias, entriesFor } from '../../library.ts';
 import {
@@ -71,6 +80,8 @@ export const entries = entriesFor('allreduce', [
     parameters,
     rules: needs(commutes),
     messages: (sizes) => (sizes.radix > sizes.p ? 0 : exchangeMessages(sizes)),
+    pending: ({ p, radix }) =>
+      radix > p ? 0 : 2 * (radix - 1) * Math.max(0, 2 * floorPower(p, radix) - p),
   },
   {
     name: 'recexch',
@@ -80,6 +91,7 @@ export const entries = entriesFor('allreduce', [
     program: lowestFirstMultiplying,
     parameters,
     messages: exchangeMessages,
+    pending: exchangePending,
   },
   {
     name: 'reduce_scatter_allgather',
@@ -106,7 +118,7 @@ export const entries = entriesFor('allreduce', [
       ...UNFOLD_PHASES,
     },
     rules: needs(commutes),
-    messages: exchangeMessages,
+    ...RADIX_RABENSEIFNER_DEMANDS,
   },
   {
     name: 'ring',
@@ -115,7 +127,7 @@ export const entries = entriesFor('allreduce', [
     textbook: ringAllreduce,
     program: ringThenSegments,
     rules: [...needs(commutes), { with: { segmentBytes: 32_768 } }],
-    messages: ({ p, n, s }) => (p - 1) * (p + (n > 0 ? s : 0)),
+    messages: ringThenSegmentsMessages,
   },
   {
     name: 'tree',

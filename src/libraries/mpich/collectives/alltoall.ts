@@ -99,6 +99,9 @@ const uneven: Name[] = [
     summary: 'The linear exchange in batches of 32. Empty blocks are not sent.',
     textbook: linearAlltoall,
     program: sparingExchange,
+    messages: ({ filledPairs }) => filledPairs,
+    pending: ({ p, filledPairs, maxRequests }) =>
+      filledPairs === p * (p - 1) ? 2 * p * (Math.min(maxRequests, p) - 1) : 0,
     rules: IN_BATCHES,
   },
   SWAPS,

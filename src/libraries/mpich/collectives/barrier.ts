@@ -2,7 +2,11 @@ import {
   disseminationBarrier,
   recursiveDoublingBarrier,
 } from '../../../algorithms/barrier/index.ts';
-import { digitCount, exchangeMessages } from '../../../algorithms/shared/radix.ts';
+import {
+  digitCount,
+  exchangeMessages,
+  exchangePending,
+} from '../../../algorithms/shared/radix.ts';
 import { lowestFirstMultiplying } from '../../../algorithms/variants/allreduce/radix.ts';
 import {
   BY_NODE_PHASES,
@@ -33,6 +37,7 @@ export const entries = entriesFor('barrier', [
         'The run of ranks that a rank knows to have arrived grows by the factor of the radix.',
     },
     messages: (sizes) => sizes.p * digitCount(sizes),
+    pending: ({ p, radix }) => 2 * p * (Math.min(radix, p) - 1),
   },
   {
     name: 'recexch',
@@ -46,6 +51,7 @@ export const entries = entriesFor('barrier', [
       unfold: 'The ranks that sat out are released.',
     },
     messages: exchangeMessages,
+    pending: exchangePending,
   },
   composition('alpha', [], {
     summary:

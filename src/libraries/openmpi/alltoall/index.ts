@@ -22,7 +22,7 @@ import { numbered } from '../shared/numbered.ts';
 
 const WHEN_IN_PLACE: Rule = { when: [inPlace], use: 'basic_inplace' };
 
-function inPlaceEntry(collective: 'alltoall' | 'alltoallv'): Name {
+function inPlaceEntry(): Name {
   return {
     name: 'basic_inplace',
     summary:
@@ -36,9 +36,7 @@ function inPlaceEntry(collective: 'alltoall' | 'alltoallv'): Name {
           'Open MPI runs this only for a call in place, and no flag forces it. Call in place, or use openmpi:pairwise.',
       },
     ],
-    // Of an alltoallv, any block may be empty.
-    messages: (sizes) =>
-      collective === 'alltoall' && sizes.n > 0 ? pairwiseAlltoall.messages(sizes) : 0,
+    messages: ({ filledPairs }) => filledPairs,
     phases: {
       distance:
         'Each rank saves its block for the rank this far above, then swaps blocks with that rank and the one as far below.',
@@ -66,6 +64,7 @@ const equal: Name[] = [
     textbook: linearAlltoall,
     program: linearSync,
     messages: linearAlltoall.messages,
+    pending: ({ p, maxRequests }) => 2 * p * Math.min(maxRequests || p, p - 1),
     parameters: { maxRequests: 0 },
   },
   {
@@ -102,7 +101,7 @@ function withInPlace(collective: 'alltoall' | 'alltoallv', names: Name[]): Entry
     ...name,
     rules: [WHEN_IN_PLACE, ...(name.rules ?? [])],
   }));
-  return entriesFor(collective, [...tested, inPlaceEntry(collective)]);
+  return entriesFor(collective, [...tested, inPlaceEntry()]);
 }
 
 export const entries = [

@@ -13,7 +13,7 @@ import {
   nearestFirstBinomial,
   splitOrPipeline,
 } from '../../../algorithms/variants/bcast/trees.ts';
-import { leastSegments } from '../../../algorithms/variants/shared/rounded-segments.ts';
+import { countSegments } from '../../../algorithms/variants/shared/rounded-segments.ts';
 import { renamed } from '../../bands.ts';
 import { entriesFor, type Name, type Rule } from '../../library.ts';
 import { ranks, vectorCount } from '../../quantities.ts';
@@ -73,7 +73,7 @@ const names: Name[] = [
       'pipeline instead':
         'A segment is longer than half the vector, so Open MPI falls back on one chain.',
     },
-    messages: (sizes) => (sizes.p - 1) * Math.floor(leastSegments(sizes) / 2),
+    messages: (sizes) => (sizes.p - 1) * Math.floor(countSegments(sizes) / 2),
   },
   {
     name: 'binary_tree',

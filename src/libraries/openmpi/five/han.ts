@@ -18,13 +18,15 @@ import {
   hanReduce,
 } from '../../../algorithms/variants/han/pipelines.ts';
 import {
-  leastSegments,
+  countSegments,
   roundingSegments,
 } from '../../../algorithms/variants/shared/rounded-segments.ts';
 import type { LibraryProgram } from '../../../algorithms/variants/variant.ts';
 import { not, type Property } from '../../conditions.ts';
 import type { Entry, Rule } from '../../library.ts';
 import { commutes, equalNodes, oneNode } from '../../quantities.ts';
+import type { Sizes } from '../../../algorithms/algorithm.ts';
+import { floorPowerOfTwo } from '../../../algorithms/shared/arithmetic.ts';
 
 export const HAN = 'han';
 export const TUNED = 'tuned';
@@ -47,12 +49,30 @@ const ONE_LEVEL = [oneNode, not(sharedNodes)].map((when) =>
 const UNEQUAL = handOver(not(equalNodes), 'needs equal nodes for this collective');
 const IN_ORDER = handOver(not(commutes), 'does not keep rank order');
 
-/** `passes` is how many times a segment reaches, or leaves, all ranks but one. */
-function pipelined(program: LibraryProgram, passes: number): Partial<Entry> {
+function bcastMessages(sizes: Sizes): number {
+  return (sizes.p - 1) * countSegments(sizes);
+}
+
+/** Between more than two nodes, libnbc reduces a segment that is long enough by Rabenseifner's algorithm. */
+function reduceMessages(sizes: Sizes): number {
+  const { p, n, ranksPerNode, segmentBytes, elementBytes } = sizes;
+  const nodes = Math.ceil(p / ranksPerNode);
+  const halving = floorPowerOfTwo(nodes);
+  const isHalved = nodes > 2 && Math.min(n, segmentBytes) >= halving * elementBytes;
+  const fullSegments = Math.max(0, countSegments(sizes) - 1);
+  return (
+    bcastMessages(sizes) + (isHalved ? fullSegments * halving * Math.log2(halving) : 0)
+  );
+}
+
+function pipelined(
+  program: LibraryProgram,
+  messages: (sizes: Sizes) => number,
+): Partial<Entry> {
   return {
     program: roundingSegments(program),
     parameters: { segmentBytes: SEGMENT_BYTES },
-    messages: (sizes) => passes * (sizes.p - 1) * leastSegments(sizes),
+    messages,
   };
 }
 
@@ -75,7 +95,7 @@ export const HAN_ENTRIES: Entry[] = [
     summary:
       'A bcast between one leader a node, then one on each node. While a node spreads one segment, its leader already receives the next.',
     textbook: hierarchicalBcast,
-    ...pipelined(hanBcast, 1),
+    ...pipelined(hanBcast, bcastMessages),
     rules: [...ONE_LEVEL, UNEQUAL],
   },
   {
@@ -105,7 +125,7 @@ export const HAN_ENTRIES: Entry[] = [
     collective: 'reduce',
     summary:
       'A reduce on each node, then one between their leaders. While the leaders reduce one segment, the nodes already reduce the next.',
-    ...pipelined(hanReduce, 1),
+    ...pipelined(hanReduce, reduceMessages),
     rules: [...ONE_LEVEL, IN_ORDER, { when: [not(equalNodes)], use: 'han_then_tuned' }],
   },
   {
@@ -124,7 +144,7 @@ export const HAN_ENTRIES: Entry[] = [
     summary:
       'A reduce on each node, a reduce and a bcast between their leaders, and a bcast on each node. Four segments are under way at a time, one in each stage.',
     textbook: hierarchicalAllreduce,
-    ...pipelined(hanAllreduce, 2),
+    ...pipelined(hanAllreduce, (sizes) => reduceMessages(sizes) + bcastMessages(sizes)),
     rules: [...ONE_LEVEL, IN_ORDER],
   },
 ];

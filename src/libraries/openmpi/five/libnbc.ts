@@ -8,6 +8,7 @@ import {
   libnbcBinomialBcast,
   libnbcBinomialReduce,
   libnbcChainReduce,
+  PIECE_BYTES,
 } from '../../../algorithms/variants/han/libnbc.ts';
 import { ORDERED_BINOMIAL_PHASES } from '../../../algorithms/variants/reduce/ordered-binomial.ts';
 import { not } from '../../conditions.ts';
@@ -63,6 +64,7 @@ export const LIBNBC_ENTRIES: Entry[] = [
       'MPI_Ireduce’s chain, in pieces of about 8 KiB. It is only for operations that commute.',
     textbook: pipelineReduce,
     program: libnbcChainReduce,
+    messages: ({ p, n }) => (p - 1) * Math.ceil(n / PIECE_BYTES),
     skipsEmpty: true,
     rules: [{ when: [not(commutes)], use: 'libnbc' }],
   },

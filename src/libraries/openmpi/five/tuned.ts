@@ -16,6 +16,8 @@ const SPARBIT = {
   program: sparbitByBlock,
   skipsEmpty: true,
   messages: ({ p, filled }) => filled * (p - 1),
+  // In the last step, every other block is sent and received.
+  pending: ({ p, filled }) => (filled === p ? p * (p - 1) : 0),
 } satisfies Partial<Entry>;
 
 export const SPARBIT_ENTRIES: Entry[] = [
@@ -28,12 +30,13 @@ const ALLTOALLV: Record<string, Partial<Entry>> = {
   basic_linear: {
     summary: 'All receives and sends at once, in rank order, without the empty ones.',
     program: filledInRankOrder,
-    messages: () => 0,
+    messages: ({ filledPairs }) => filledPairs,
+    pending: ({ filledPairs }) => 2 * filledPairs,
   },
   pairwise: {
     summary: 'The shifted pairwise exchange, without empty messages.',
     program: filledPairwise,
-    messages: () => 0,
+    messages: ({ filledPairs }) => filledPairs,
   },
 };
 

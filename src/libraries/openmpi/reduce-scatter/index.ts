@@ -1,6 +1,9 @@
 import { butterflyReduceScatter } from '../../../algorithms/reduce-scatter/index.ts';
 import { DOUBLING } from '../../../algorithms/variants/reduce-scatter/doubling.ts';
-import { blockButterfly } from '../../../algorithms/variants/reduce-scatter/mirrored.ts';
+import {
+  blockButterfly,
+  MIRRORED_DEMANDS,
+} from '../../../algorithms/variants/reduce-scatter/mirrored.ts';
 import {
   RECEIVE_AHEAD_RING,
   SPARING_HALVING,
@@ -57,6 +60,8 @@ const equal: Name[] = [
     name: 'basic_linear',
     summary: 'A reduce to rank 0, then a scatter.',
     program: basicLinear,
+    messages: ({ p, n, elementBytes }) =>
+      n / elementBytes > LARGEST_INT ? (p + 1) * (p - 1) : 0,
     phases: THROUGH_ROOT_PHASES,
     rules: [
       {
@@ -83,6 +88,7 @@ const equal: Name[] = [
       'The butterfly. On a power of two of ranks it first puts the blocks in bit-reversed order, which saves the last exchange.',
     textbook: butterflyReduceScatter,
     program: blockButterfly,
+    ...MIRRORED_DEMANDS,
   },
 ];
 

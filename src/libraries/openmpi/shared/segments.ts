@@ -1,5 +1,5 @@
 import {
-  leastSegments,
+  countSegments,
   roundingSegments,
 } from '../../../algorithms/variants/shared/rounded-segments.ts';
 import type { Entry } from '../../library.ts';
@@ -14,6 +14,6 @@ export function segmented(
     program: roundingSegments(program),
     skipsEmpty: true,
     parameters: { segmentBytes: 0, ...parameters },
-    messages: (sizes) => (sizes.p - 1) * leastSegments(sizes),
+    messages: (sizes) => (sizes.p - 1) * countSegments(sizes),
   };
 }

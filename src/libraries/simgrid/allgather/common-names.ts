@@ -23,6 +23,12 @@ export const DIRECT = {
   messages: ringAllgather.messages,
 };
 
+/** Every rank posts all its receives and sends at the start. */
+export const ALL_AT_ONCE = {
+  ...DIRECT,
+  pending: ({ p }) => 2 * p * (p - 1),
+} satisfies Partial<Name>;
+
 const hasGaps: Property = {
   yes: 'the displacements leave gaps',
   no: 'the blocks leave no gaps',
@@ -54,7 +60,7 @@ export function commonEntries(collective: 'allgather' | 'allgatherv'): Name[] {
     {
       name: 'default',
       summary: 'Every rank sends its block to all the others at once, in rank order.',
-      ...DIRECT,
+      ...ALL_AT_ONCE,
       program: (call) => atOnce(call, ascending(call), 'nonblocking'),
     },
     {

@@ -13,7 +13,7 @@ import { alias, entriesFor } from '../../library.ts';
 import { allBlocksBytes, powerOfTwo } from '../../quantities.ts';
 import { ALLGATHER_DECISION } from '../../shared/tuned/allgather.ts';
 import { onGrid } from '../shared/meshes.ts';
-import { commonEntries, DIRECT } from './common-names.ts';
+import { commonEntries, ALL_AT_ONCE } from './common-names.ts';
 import { nodeEntries } from './node-names.ts';
 
 export const entries = entriesFor('allgather', [
@@ -78,7 +78,7 @@ export const entries = entriesFor('allgather', [
     name: 'spreading_simple',
     summary:
       'Every rank sends its block to all the others at once, starting with the next rank.',
-    ...DIRECT,
+    ...ALL_AT_ONCE,
     program: spreading,
   },
   {

@@ -52,6 +52,12 @@ function acrossNodes(senders: 'leaders' | 'all'): (sizes: Sizes) => number {
   };
 }
 
+/** The leaders post a receive for every other node at once. */
+function leadersPending({ p, ranksPerNode }: Sizes): number {
+  const nodes = p / coresPerNode({ size: p, ranksPerNode });
+  return nodes * (nodes - 1);
+}
+
 export const nodeEntries: Name[] = [
   {
     name: 'smp_simple',
@@ -62,6 +68,7 @@ export const nodeEntries: Name[] = [
     rules: [RANKS_AS_NODES],
     phases,
     messages: acrossNodes('leaders'),
+    pending: (sizes) => 2 * leadersPending(sizes),
   },
   {
     name: 'SMP_NTS',
@@ -76,6 +83,7 @@ export const nodeEntries: Name[] = [
         'Each node’s blocks go round the ring of first ranks, and from rank to rank through every node.',
     },
     messages: acrossNodes('all'),
+    pending: leadersPending,
   },
   {
     name: 'loosely_lr',

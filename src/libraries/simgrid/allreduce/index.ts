@@ -14,7 +14,7 @@ import { logicalRing } from '../../../algorithms/variants/allreduce/rings.ts';
 import { ROUNDED_LAPS } from '../../../algorithms/variants/allreduce/rounded-laps.ts';
 import { renamed } from '../../bands.ts';
 import { not, type Condition, type Quantity } from '../../conditions.ts';
-import { alias, entriesFor, type Entry } from '../../library.ts';
+import { alias, entriesFor } from '../../library.ts';
 import {
   commutes,
   powerOfTwo,
@@ -43,9 +43,6 @@ const segmentForEachRank: Quantity = {
   unit: 'byte',
   of: ({ size }) => size * SEGMENT_BYTES,
 };
-
-/** No selector picks rab1 or rab2, so their allgather is the default one, in which all pairs of ranks meet. */
-const defaultAllgatherMessages: Entry['messages'] = ({ p }) => p * (p - 1);
 
 export const entries = entriesFor('allreduce', [
   {
@@ -124,7 +121,6 @@ export const entries = entriesFor('allreduce', [
       'Recursive halving, farthest partner first, then the selected allgather. The vector is padded to equal pieces.',
     textbook: rabenseifnerAllreduce,
     program: halveThenAllgather,
-    messages: defaultAllgatherMessages,
     rules: [
       {
         when: [not(powerOfTwo)],
@@ -139,7 +135,6 @@ export const entries = entriesFor('allreduce', [
     summary:
       'The selected alltoall, a local reduction, then the selected allgather. The vector is padded to equal pieces.',
     program: alltoallThenAllgather,
-    messages: defaultAllgatherMessages,
     phases: {
       alltoall: 'Each rank gets its own piece of every vector, and reduces them.',
       allgather: GATHER_PIECES,

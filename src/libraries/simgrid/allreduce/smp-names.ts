@@ -98,8 +98,8 @@ export const smpEntries: Name[] = [
     summary:
       'Binomial trees within the nodes and among their leaders, as a pipeline of segments of 4,096 elements.',
     program: pipelinedTrees,
-    // A segment has 32 KiB at most, and goes up and down.
-    messages: ({ p, n }) => 2 * (p - 1) * Math.floor(n / 32_768),
+    messages: ({ p, n, elementBytes }) =>
+      2 * (p - 1) * Math.ceil(n / elementBytes / PIPELINE_SEGMENT_COUNT),
     rules: withFault([not(wholeSegments)], LEAVES_REMAINDER),
   },
   {

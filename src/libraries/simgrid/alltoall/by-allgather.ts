@@ -17,6 +17,8 @@ export const allgatheringEntries: Name[] = [
       pick: 'Each rank picks its own block out of every send buffer.',
     },
     messages: recursiveDoublingAllgather.messages,
+    // Every send buffer, and a block of each.
+    writes: ({ p }) => 2 * p * (p - 1),
   },
   {
     summary:

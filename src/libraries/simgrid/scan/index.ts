@@ -19,6 +19,7 @@ function selectors(textbook: Algorithm): Entry[] {
         'Each rank sends its own vector straight to every rank that needs it.',
     },
     messages: ({ p }) => (p * (p - 1)) / 2,
+    pending: ({ p }) => p * (p - 1),
     rules: [
       {
         when: [not(commutes), [ranks, '>', 1], [vectorCount, '>', 0]],

@@ -35,12 +35,14 @@ const note =
 export function onGrid(
   dimensions: 2 | 3,
   programOn: (call: Call, lengths: number[]) => Program,
-): Pick<Entry, 'name' | 'program' | 'rules' | 'messages'> {
+): Pick<Entry, 'name' | 'program' | 'rules' | 'messages' | 'pending'> {
   const chooseGrid = dimensions === 2 ? squarestGrid : layeredGrid;
   return {
     name: `${dimensions}dmesh`,
     program: (call) => programOn(call, chooseGrid(call.size)),
     rules: [{ when: [dimensions === 2 ? lacksGrid : lacksLayers], note }],
     messages: ({ p }) => p * chooseGrid(p).reduce((sum, length) => sum + length - 1, 0),
+    // The receives along the first dimension, which all ranks post at the start.
+    pending: ({ p }) => p * ((chooseGrid(p).find((length) => length > 1) ?? 1) - 1),
   };
 }
