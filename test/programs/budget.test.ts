@@ -73,6 +73,14 @@ test('spans count as memory only while a program holds them', async () => {
   expect((await runBody(`${body('i % 20')}\nyield world.barrier();`, { ranks: 12 })).verdict).toBe('refused');
 });
 
+test.each(['input.block(0)', 'yield isend(0, NOTHING)'])(
+  'a rank that fills the memory with %s is blamed',
+  async (item) => {
+    const body = `const all = [new Uint8Array(120 * 2 ** 20)];\nfor (let i = 0; i < 1e6; i++) all.push(${item});`;
+    expect((await runBody(body)).problems).toMatchObject([{ kind: 'memory-limit', ranks: [0] }]);
+  },
+);
+
 test('ranks that fill the memory only together are refused', async () => {
   const body = 'const table = new Uint8Array(2 ** 22);\nyield world.barrier();';
   expect((await runBody(body, { ranks: 16 })).verdict).toBe('correct');

@@ -10,6 +10,8 @@ import { GuestValue, Values } from './values.ts';
 /** On this fuel a turn that has burnt its own reaches QuickJS's next check, which tells the line. Past it, it traps. */
 const RESERVE_FUEL = 80_000_000;
 export const FULL_TANK = SANDBOX_LIMITS.fuelATurn + RESERVE_FUEL;
+/** Kept free, to make the error that says that the memory is full. */
+const RESERVE_BYTES = 2 ** 16;
 const VALUE_BYTES = 8;
 const MOST_ARGUMENTS = 4;
 const [SCRIPT, MODULE] = [0, 1];
@@ -29,6 +31,7 @@ export class Interpreter<Caller extends { rank: number }> extends Values {
   private readonly functions = new Map<string, Pointer>();
   private readonly argumentList: number;
   private readonly restore: () => void;
+  private reserve = 0;
   private burntOnHost = 0;
   private latestError: MisuseError | undefined;
 
@@ -79,7 +82,9 @@ export class Interpreter<Caller extends { rank: number }> extends Values {
   /** Goes back to how it started, and lets go of all that the last run made. */
   reset(): void {
     this.restore();
+    this.quickJs.gauges.fuel.value = FULL_TANK;
     this.forget();
+    this.reserve = this.quickJs.module._malloc(RESERVE_BYTES);
     this.caller = this.latestError = undefined;
   }
 
@@ -93,9 +98,8 @@ export class Interpreter<Caller extends { rank: number }> extends Values {
     this.quickJs.gauges.fuel.value = FULL_TANK;
     this.burntOnHost = 0;
     try {
-      const result = work();
       this.freeTemporaries(0);
-      return result;
+      return work();
     } catch (error) {
       if (error instanceof MisuseError) throw error;
       // The interpreter itself gave way: inside a built-in, or where the host's stack ended, or an allocation failed.
@@ -164,6 +168,10 @@ export class Interpreter<Caller extends { rank: number }> extends Values {
     } catch (error) {
       if (!(error instanceof MisuseError)) throw error;
       this.latestError = error;
+      if (error.kind === 'memory-limit') {
+        this.quickJs.module._free(this.reserve);
+        this.reserve = 0;
+      }
       const thrown = this.call('makeError', error.kind, error.message);
       result = this.ffi.QTS_Throw(this.context, this.temporary(this.write(thrown)));
     }
