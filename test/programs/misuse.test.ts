@@ -119,6 +119,7 @@ describe('what is made and never yielded is blamed at its line', () => {
     '\n[1].forEach(function* (to) { yield send(to, input); });',
     `${HELPER}\nconst part = apart(helper());`,
     `${HELPER}\nrank < 4 && within(stridedGroup(0, 4), { rank, size }, helper);`,
+    'const steps = { *block() { yield world.barrier(); } };\nsteps.block();',
     '\nwhile (rank >= 0) void phase(1);',
   ])('%s', (body) => expectFault(runBody(body), 'missing-yield', 3, /write yield|yield each/));
 

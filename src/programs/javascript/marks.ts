@@ -17,6 +17,9 @@ export function loopMarks(nodes: AnyNode[]): SourceEdit[] {
     ]);
 }
 
+/** What the inner loops of programs call. None makes an operation or a generator, and a mark would cost as much as it does. */
+const PLAIN_CALL = /^(mod|block|blocks|slice|push|min|max|floor|ceil)$/;
+
 /** The links of `a?.b().c()`, which cannot be wrapped without cutting the chain. */
 function chainLinks(node: AnyNode): AnyNode[] {
   if (node.type === 'CallExpression') return [node, ...chainLinks(node.callee)];
@@ -32,8 +35,16 @@ export function callMarks(
   lineAt: (offset: number) => number,
 ): { opening: SourceEdit[]; closing: SourceEdit[] } {
   const generators = new Set(
-    nodes.flatMap(declaredFunctions).flatMap(([name, value]) => (isGenerator(value) ? name : [])),
+    nodes.flatMap((node) => {
+      if (node.type === 'Property' || node.type === 'MethodDefinition')
+        return isGenerator(node.value) && node.key.type === 'Identifier' ? node.key.name : [];
+      return declaredFunctions(node).flatMap(([name, value]) => (isGenerator(value) ? name : []));
+    }),
   );
+  const isPlain = (callee: AnyNode): boolean => {
+    const [name = ''] = callee.type === 'Identifier' ? [callee.name] : fieldName(callee);
+    return PLAIN_CALL.test(name) && !generators.has(name);
+  };
   const [skipped, passed] = [new Set<AnyNode>(), new Set<AnyNode>()];
   const [opening, closing]: SourceEdit[][] = [[], []];
   const wrap = ({ start, end }: AnyNode, wrapper: string, at: number): void => {
@@ -45,7 +56,7 @@ export function callMarks(
     if (node.type === 'ChainExpression') for (const link of chainLinks(node.expression)) skipped.add(link);
     const call = node.type === 'ChainExpression' ? node.expression : node;
     if (call.type === 'CallExpression') {
-      if (!skipped.has(node)) wrap(node, '__called', call.callee.end);
+      if (!skipped.has(node) && !isPlain(call.callee)) wrap(node, '__called', call.callee.end);
       for (const given of call.arguments) passed.add(given);
     } else if (
       passed.has(node) &&
