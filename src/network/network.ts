@@ -1,7 +1,9 @@
+import type { Trace } from '../engine/index.ts';
 import { alphaBeta, type AlphaBetaNetwork } from './models/alpha-beta/model.ts';
 import { flow, type FlowNetwork } from './models/flow/model.ts';
 import type { AlphaBeta, TimeModel } from './models/time-model.ts';
-import type { Placement } from './timing.ts';
+import type { ReplayOptions } from './replay.ts';
+import type { Placement, Timing } from './timing.ts';
 
 export const TIME_MODELS = { 'alpha-beta': alphaBeta, flow };
 
@@ -20,4 +22,8 @@ export const asAlphaBeta = (network: Network): AlphaBeta => timeModel(network).a
 /** All that decides a trace's times. A scenario is one. */
 export interface TimingSetup extends Placement {
   network: Network;
+}
+
+export function timeTrace(trace: Trace, setup: TimingSetup, options?: ReplayOptions): Timing {
+  return timeModel(setup.network).time(trace, setup.network, setup, options);
 }

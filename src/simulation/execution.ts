@@ -20,7 +20,7 @@ import {
   type RunSize,
   type Trace,
 } from '../engine/index.ts';
-import { timeTrace } from '../network/time-trace.ts';
+import { timeTrace } from '../network/network.ts';
 import type { ReplayOptions } from '../network/replay.ts';
 import type { CustomProgram } from '../programs/custom-program.ts';
 import { CUSTOM } from '../scenario/choice.ts';

@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { compute, irecv, NOTHING, recv, ssend, wait } from '../../src/engine/index.ts';
 import { criticalPath } from '../../src/network/critical-path.ts';
-import { timeTrace } from '../../src/network/time-trace.ts';
+import { timeTrace } from '../../src/network/network.ts';
 import { doing, runRanks } from '../support/engine.ts';
 
 const setting = { ranksPerNode: 1, network: { model: 'alpha-beta', alpha: 3, beta: 0, gamma: 0 } };

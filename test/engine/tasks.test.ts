@@ -15,7 +15,7 @@ import {
 } from '../../src/engine/api.ts';
 import { start } from '../../src/engine/composition.ts';
 import { criticalPath } from '../../src/network/critical-path.ts';
-import { timeTrace } from '../../src/network/time-trace.ts';
+import { timeTrace } from '../../src/network/network.ts';
 import { doing, idle, runProgram, runRanks } from '../support/engine.ts';
 
 const part = (...operations) => doing(() => operations)();

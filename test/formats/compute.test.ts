@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { compute, NOTHING, recv, ssend } from '../../src/engine/index.ts';
 import { goalSchedule } from '../../src/formats/goal.ts';
 import { traceEventLines } from '../../src/formats/trace-events.ts';
-import { timeTrace } from '../../src/network/time-trace.ts';
+import { timeTrace } from '../../src/network/network.ts';
 import { parseScenario } from '../../src/scenario/parse.ts';
 import { doing, runRanks } from '../support/engine.ts';
 

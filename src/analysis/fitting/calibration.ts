@@ -2,9 +2,7 @@ import { mean } from 'd3-array';
 import { levenbergMarquardt } from 'ml-levenberg-marquardt';
 import { COLLECTIVES } from '../../collectives/index.ts';
 import type { Trace } from '../../engine/index.ts';
-import { asAlphaBeta } from '../../network/network.ts';
-import { timeTrace } from '../../network/time-trace.ts';
-import { nodeParameters } from '../../network/models/flow/transfers.ts';
+import { timeModel, timeTrace } from '../../network/network.ts';
 import type { Measurement, TimeMeaning } from '../../scenario/measurement.ts';
 import type { Choice, FullScenario } from '../../scenario/scenario.ts';
 import { checkScenario, runChoice } from '../../simulation/simulate.ts';
@@ -16,7 +14,7 @@ import { atSize, isEmptyCall, measuredScenario, overlayPoints, PREDICTION_LIMITS
 const MOST_SIZES = 10;
 const STEPS = 8;
 /** Where the search starts, in the range of today's CPU nodes. */
-const FIRST_GUESS = { memoryBandwidth: 30e9, gamma: 1 / 4e9 };
+const FIRST_GAMMA = 1 / 4e9;
 /** How hard a parameter is held to its start, against a weight of 1 for a measured time. It settles what a log leaves open. */
 const PULL = 0.2;
 /** A parameter stays within this factor of its start. */
@@ -58,16 +56,10 @@ function modelSeconds({ scenario, trace, time }: Sample, parameters: Parameters)
 /** The parameters that these runs depend on, at their first values. */
 function firstParameters({ network }: FullScenario, samples: Sample[]): Parameters {
   const calls = samples.map(({ scenario }) => scenario);
-  const sharesNodes =
-    network.model === 'flow' &&
-    network.topology.kind !== 'rails' &&
-    calls.some(({ ranksPerNode }) => ranksPerNode > 1);
+  const sharesNodes = calls.some(({ ranksPerNode }) => ranksPerNode > 1);
   return {
-    ...(sharesNodes && {
-      nodeLatency: nodeParameters(network)[0] || asAlphaBeta(network).alpha,
-      memoryBandwidth: FIRST_GUESS.memoryBandwidth,
-    }),
-    ...(calls.some(({ collective }) => COLLECTIVES[collective].reduces) && { gamma: FIRST_GUESS.gamma }),
+    ...(sharesNodes && timeModel(network).busyNodeGuess?.(network)),
+    ...(calls.some(({ collective }) => COLLECTIVES[collective].reduces) && { gamma: FIRST_GAMMA }),
   };
 }
 

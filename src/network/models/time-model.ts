@@ -1,7 +1,8 @@
 import type { Trace } from '../../engine/index.ts';
 import type { Field } from '../field.ts';
 import type { Preset } from '../presets.ts';
-import type { Placement } from '../timing.ts';
+import type { ReplayOptions } from '../replay.ts';
+import type { Placement, Timing } from '../timing.ts';
 
 /** The parameters of a message that has the network to itself. Every model can be put in these terms. */
 export interface AlphaBeta {
@@ -36,13 +37,14 @@ export function wireBytes(trace: Trace, message: number): number {
 /** What a message would take with the network to itself, in seconds. */
 export type Unhindered = (message: number) => [latency: number, draining: number];
 
-/** One way to time a trace, but for the replay itself, which `timeTrace` picks. `Own` is how a scenario writes it. */
+/** One way to time a trace. `Own` is how a scenario writes it. */
 export interface TimeModel<Own> {
   fields: Record<string, Field>;
   defaults: Partial<Own>;
   hasTopology: boolean;
   /** Its rule, in a sentence. */
   rule: string;
+  time(trace: Trace, network: Own, placement: Placement, options?: ReplayOptions): Timing;
   unhindered(trace: Trace, network: Own, placement: Placement): Unhindered;
   asAlphaBeta(network: Own): AlphaBeta;
   fromAlphaBeta(parameters: AlphaBeta): Own;
@@ -53,4 +55,6 @@ export interface TimeModel<Own> {
     line: { alpha: number; beta: number },
     sameNode: boolean,
   ): Record<string, number>;
+  /** The fields for the inside of a busy node, at the values from which a fit to logs of collectives starts. */
+  busyNodeGuess?(network: Own): Record<string, number>;
 }

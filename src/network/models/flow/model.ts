@@ -3,11 +3,15 @@ import { GAMMA } from '../../field.ts';
 import { topologyKind } from '../../topologies/registry.ts';
 import { SWITCH_HOPS } from '../../topologies/switch.ts';
 import { DEFAULT_ALPHA_BETA, type TimeModel } from '../time-model.ts';
-import { ENVELOPE_BYTES, unhindered, type Flow } from './transfers.ts';
+import { timeFlow } from './timing.ts';
+import { ENVELOPE_BYTES, nodeParameters, unhindered, type Flow } from './transfers.ts';
 
 export interface FlowNetwork extends Flow {
   model: 'flow';
 }
+
+/** Bytes a second, in the range of today's CPU nodes. */
+const USUAL_MEMORY_BANDWIDTH = 30e9;
 
 const short = (value: number): number => Number(value.toPrecision(4));
 
@@ -55,6 +59,7 @@ export const flow = {
   defaults: { model: 'flow', gamma: 0 },
   hasTopology: true,
   rule: 'A message waits for the latencies on its route, then shares each link with the others on it.',
+  time: timeFlow,
   unhindered,
   asAlphaBeta: ({ linkLatency, linkBandwidth, gamma = 0, nodeLatency, nodeBandwidth }) => ({
     alpha: SWITCH_HOPS * linkLatency,
@@ -84,5 +89,10 @@ export const flow = {
     const bandwidth = Math.max(1, short(1 / beta));
     if (sameNode) return { nodeLatency: latency, nodeBandwidth: bandwidth };
     return { linkLatency: latency / topologyKind(topology).hops(topology), linkBandwidth: bandwidth };
+  },
+  busyNodeGuess(network): Record<string, number> {
+    if (network.topology.kind === 'rails') return {};
+    const nodeLatency = nodeParameters(network)[0] || SWITCH_HOPS * network.linkLatency;
+    return { nodeLatency, memoryBandwidth: USUAL_MEMORY_BANDWIDTH };
   },
 } satisfies TimeModel<FlowNetwork>;
