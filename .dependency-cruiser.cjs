@@ -51,7 +51,7 @@ module.exports = {
     forbid(
       'react-only-in-app',
       { pathNot: '^src/app/' },
-      { path: 'node_modules/(@types/)?(react|react-dom|zustand|lucide-react|radix-ui)/' },
+      { path: 'node_modules/(@types/)?(react|react-dom|zustand|lucide-react)/' },
     ),
     forbid('node-only-in-cli', { pathNot: '^src/cli/' }, { dependencyTypes: ['core'] }),
   ],

@@ -17,9 +17,7 @@ export function followClicker(): () => void {
     const isOnMenu = target instanceof Element && target.matches('.transport select');
     if (isOnMenu && key in SIDEWAYS) return () => stepBy(SIDEWAYS[key]);
     const isTaken =
-      !isOnMenu &&
-      target instanceof Element &&
-      target.closest('input[type=text], select, [role=dialog], .chart');
+      !isOnMenu && target instanceof Element && target.closest('input[type=text], select, .popover, .chart');
     if (key in STEPS && (key.startsWith('Page') || !isTaken)) return () => stepBy(STEPS[key]);
     if (isTaken) return undefined;
     if (BLANK.includes(key)) return () => classList.add('blank');

@@ -88,11 +88,11 @@ function actionFor(key: string): ((event: KeyboardEvent) => void) | undefined {
 
 /** A key belongs to the control that has the focus, if that control uses it. The current tab has no use for Space. */
 function isTaken({ target, key }: KeyboardEvent): boolean {
+  if (key === 'Escape' && document.querySelector('.popover')) return true;
   if (!(target instanceof Element)) return false;
   return (
-    target.closest(
-      'input[type=text], input[type=search], select, textarea, [contenteditable], [role=dialog], dialog',
-    ) !== null ||
+    target.closest('input[type=text], input[type=search], select, textarea, [contenteditable], dialog') !==
+      null ||
     (key === ' ' && target.matches('button:not(nav > [aria-pressed=true]), summary, input[type=checkbox]'))
   );
 }

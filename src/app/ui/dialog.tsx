@@ -17,7 +17,7 @@ export function Dialog({
   children: ReactNode;
 }): JSX.Element {
   return (
-    <dialog className="card" ref={show} aria-label={title} onClose={onClose}>
+    <dialog className="dialog card" ref={show} aria-label={title} onClose={onClose}>
       <div className="dialog-title">
         <h2>{title}</h2>
         <button

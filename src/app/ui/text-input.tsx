@@ -35,8 +35,7 @@ export function TextInput({ problem, onType, onDiscard, onBlur, onKeyDown, ...re
       }}
       onKeyDown={(event) => {
         // In a popover or a dialog, Escape closes that, and the text waits for the user's return.
-        if (event.key === 'Escape' && problem && !event.currentTarget.closest('[role=dialog], dialog'))
-          onDiscard?.();
+        if (event.key === 'Escape' && problem && !event.currentTarget.closest('dialog')) onDiscard?.();
         onKeyDown?.(event);
       }}
     />
