@@ -29,7 +29,8 @@ export default defineConfig(({ isSsrBuild }) => ({
     rolldownOptions: {
       output: {
         codeSplitting: {
-          groups: [{ name: 'simulate', tags: ['$initial'], test: (id) => !id.endsWith('/worker/worker.ts') }],
+          groups: [{ name: 'simulate', tags: ['$initial'], test: (id) => !id.endsWith('/worker/worker.ts') },
+ { name: 'helpers', test: /algorithms\/(shared\/|papers|preconditions)/ }],
         },
       },
     },

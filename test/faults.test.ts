@@ -4,10 +4,14 @@ import { findAlgorithm } from '../src/algorithms/registry.ts';
 import { COLLECTIVE_NAMES } from '../src/collectives/collective.ts';
 import { COLLECTIVES } from '../src/collectives/index.ts';
 import { copy, NOTHING, recv, reduce, send } from '../src/engine/api.ts';
+import { loadTimer } from '../src/network/network.ts';
 import { parseScenario } from '../src/scenario/parse.ts';
 import { buildPlan } from '../src/scenario/scenario.ts';
 import { execute } from '../src/simulation/execution.ts';
 import { upTo } from './support/scenarios.ts';
+
+const timeTrace = await loadTimer({ model: 'alpha-beta' });
+const runProgram = (scenario, runnable) => execute(scenario, buildPlan(scenario), runnable, { timeTrace });
 
 const RANKS = 4;
 const CULPRIT = 3;
@@ -26,7 +30,7 @@ function runWith(collective, fields, plant) {
     root,
     ...fields,
   });
-  return execute(scenario, buildPlan(scenario), {
+  return runProgram(scenario, {
     program: (call) => {
       const program = algorithm.program(call, NEUTRAL);
       return call.rank === CULPRIT ? plant(program, call) : program;
@@ -193,7 +197,7 @@ test('barrier: a rank that tells the root of its arrival, but does not wait for 
 
 test('barrier: a chain, in which only the last rank hears from all', () => {
   const scenario = parseScenario({ collective: 'barrier', algorithms: ['linear'], ranks: RANKS });
-  const { problems } = execute(scenario, buildPlan(scenario), {
+  const { problems } = runProgram(scenario, {
     *program({ rank }) {
       if (rank > 0) yield recv(rank - 1, NOTHING);
       if (rank < RANKS - 1) yield send(rank + 1, NOTHING);

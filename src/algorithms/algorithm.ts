@@ -67,18 +67,22 @@ export interface Paper {
   year: number;
 }
 
-export interface Algorithm extends Demands {
+/** What a scenario and the page's controls need to know of an algorithm. */
+export interface Outline {
   id: string;
   collectives: CollectiveName[];
   title: string;
+  /** The parameters that it takes, with their defaults. */
+  parameters?: Partial<Parameters>;
+  requires?: Precondition[];
+}
+
+export interface Algorithm extends Outline, Demands {
   /** A few sentences on how it works. */
   idea: string;
   /** One line on when to choose it. */
   wins: string;
   paper?: Paper;
-  /** The parameters that it takes, with their defaults. */
-  parameters?: Partial<Parameters>;
-  requires?: Precondition[];
   /** It still runs with a non-commutative operation, and then shows the wrong order. */
   needsCommutative?: boolean;
   /** A sentence for each phase, by the phase's name less any number at its end. */

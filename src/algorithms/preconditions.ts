@@ -16,3 +16,8 @@ export const EVEN_RANKS: Precondition = {
   needs: 'an even rank count',
   holds: (ranks) => ranks % 2 === 0,
 };
+
+export const FULL_NODES: Precondition = {
+  needs: 'a rank count that fills every node',
+  holds: (ranks, ranksPerNode) => ranks < ranksPerNode || ranks % ranksPerNode === 0,
+};

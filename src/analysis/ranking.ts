@@ -1,5 +1,5 @@
 import { followsSize } from '../algorithms/parameters.ts';
-import { algorithmsFor, findAlgorithm } from '../algorithms/registry.ts';
+import { findOutline, outlinesFor } from '../algorithms/outlines.ts';
 import { LIMITS } from '../engine/index.ts';
 import { LIBRARY_PREFIXES } from '../libraries/registry.ts';
 import type { Entry } from '../libraries/library.ts';
@@ -49,7 +49,7 @@ export function choiceTitle(
   { collective, algorithms }: Pick<FullScenario, 'collective'> & Partial<FullScenario>,
   choice: Choice,
 ): string {
-  const algorithm = findAlgorithm(collective, choice.id);
+  const algorithm = findOutline(collective, choice.id);
   const open = followsSize(choice.id) && { segmentBytes: undefined };
   const defaults = formatChoice({ id: choice.id, ...algorithm?.parameters, ...open }).split(';');
   const own = formatChoice(choice)
@@ -82,7 +82,7 @@ export async function allChoices(
 ): Promise<Choice[]> {
   const isGpuMachine = scenario.network.topology?.kind === 'rails';
   const named = await libraryIds(scenario, isGpuMachine ? [...libraries, 'nccl'] : libraries);
-  const ids = [...algorithmsFor(scenario.collective).map(({ id }) => id), ...named];
+  const ids = [...outlinesFor(scenario.collective).map(({ id }) => id), ...named];
   const { algorithms } = parseScenario({ ...scenario, algorithms: [...scenario.algorithms, ...ids] });
   const keys = algorithms.map((choice) => choiceLabel(choice) + (choice.source ?? ''));
   return algorithms.filter((_, index) => keys.indexOf(keys[index]) === index);

@@ -24,6 +24,10 @@ export interface TimingSetup extends Placement {
   network: Network;
 }
 
-export function timeTrace(trace: Trace, setup: TimingSetup, options?: ReplayOptions): Timing {
-  return timeModel(setup.network).time(trace, setup.network, setup, options);
+export type TimeTrace = (trace: Trace, setup: TimingSetup, options?: ReplayOptions) => Timing;
+
+/** What times traces on networks of this one's model. */
+export async function loadTimer(network: Network): Promise<TimeTrace> {
+  const replay = await timeModel(network).loadReplay();
+  return (trace, setup, options) => replay(trace, setup.network, setup, options);
 }

@@ -1,5 +1,5 @@
 import { PARAMETER_NAMES, type Parameters } from '../algorithms/parameters.ts';
-import { algorithmsFor, findAlgorithm } from '../algorithms/registry.ts';
+import { findOutline, outlinesFor } from '../algorithms/outlines.ts';
 import { upTo } from '../algorithms/shared/arithmetic.ts';
 import { isMatrix } from '../collectives/blocks.ts';
 import { PROGRAM, type PerRank, type Workload } from '../collectives/collective.ts';
@@ -96,7 +96,7 @@ export function withAlgorithm(scenario: FullScenario, id: string, place = 0): Fu
 
 /** The parameters of a choice that are not at their defaults. */
 export function ownParameters(collective: Workload, choice: Choice): Partial<Parameters> {
-  const defaults = findAlgorithm(collective, choice.id)?.parameters ?? {};
+  const defaults = findOutline(collective, choice.id)?.parameters ?? {};
   const names = PARAMETER_NAMES.filter(
     (name) => choice[name] !== undefined && choice[name] !== defaults[name],
   );
@@ -109,7 +109,7 @@ const FIRST_CHOICES = ['binomial', 'ring', 'dissemination', 'pairwise', 'recursi
 /** Selectors and rules files serve every collective. A user's program and a library's variant serve only their own. */
 function carriedChoice(choice: Choice, from: Workload, to: Workload): Choice | undefined {
   if ([RULES, ...SELECTORS].includes(choice.id)) return choice;
-  const algorithm = findAlgorithm(to, choice.id);
+  const algorithm = findOutline(to, choice.id);
   const own = Object.entries(ownParameters(from, choice)).filter(
     ([name]) => name in (algorithm?.parameters ?? {}),
   );
@@ -121,7 +121,7 @@ export function carriedAlgorithms({ collective: from, algorithms }: FullScenario
   if (from === to) return algorithms;
   if (to === PROGRAM) return [algorithms.find(({ id }) => id === CUSTOM) ?? { id: CUSTOM, source: '' }];
   const carried = algorithms.map((choice) => carriedChoice(choice, from, to));
-  const free = algorithmsFor(to)
+  const free = outlinesFor(to)
     .map(({ id }) => id)
     .filter((id) => carried.every((choice) => choice?.id !== id));
   const id = FIRST_CHOICES.find((some) => free.includes(some)) ?? free.at(0);
@@ -159,7 +159,7 @@ const FIRST_FIELD = 3;
 
 /** The textbook algorithms that would run on a scenario and are not in it, the most telling first. */
 function listRivals({ collective, algorithms, ranks, ranksPerNode }: FullScenario): string[] {
-  const ids = algorithmsFor(collective)
+  const ids = outlinesFor(collective)
     .filter(({ requires = [] }) => requires.every(({ holds }) => holds(ranks, ranksPerNode)))
     .map(({ id }) => id)
     .filter((id) => algorithms.every((choice) => choice.id !== id));

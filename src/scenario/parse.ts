@@ -1,5 +1,5 @@
 import { followsSize } from '../algorithms/parameters.ts';
-import { algorithmsFor, findAlgorithm } from '../algorithms/registry.ts';
+import { findOutline, outlinesFor } from '../algorithms/outlines.ts';
 import { isMatrix, rowForRank } from '../collectives/blocks.ts';
 import { PROGRAM, type PerRank, type Workload } from '../collectives/collective.ts';
 import { COLLECTIVES } from '../collectives/index.ts';
@@ -44,9 +44,9 @@ function completeChoice(collective: Workload, written: string | Choice): Choice 
       'algorithms',
     );
   if (choice.id === CUSTOM || splitLibraryId(choice.id)) return choice;
-  const algorithm = findAlgorithm(collective, choice.id);
+  const algorithm = findOutline(collective, choice.id);
   if (!algorithm) {
-    const ids = algorithmsFor(collective).map(({ id }) => id);
+    const ids = outlinesFor(collective).map(({ id }) => id);
     const fix =
       ids.length > 0 ? `Choose from ${ids.join(', ')}, or a library’s name` : 'Choose a library’s name';
     throw new ScenarioError(

@@ -20,7 +20,7 @@ import {
   type RunSize,
   type Trace,
 } from '../engine/index.ts';
-import { timeTrace } from '../network/network.ts';
+import type { TimeTrace } from '../network/network.ts';
 import type { ReplayOptions } from '../network/replay.ts';
 import type { CustomProgram } from '../programs/custom-program.ts';
 import { CUSTOM } from '../scenario/choice.ts';
@@ -40,6 +40,7 @@ export interface Watcher {
 }
 
 export interface ExecutionOptions extends ReplayOptions {
+  timeTrace: TimeTrace;
   watcher?: Watcher | undefined;
   limits?: Limits | undefined;
   expected?: RunSize;
@@ -255,9 +256,9 @@ export function execute(
   scenario: FullScenario,
   plan: Plan,
   runnable: Runnable,
-  options: ExecutionOptions = {},
+  options: ExecutionOptions,
 ): Execution {
-  const { watcher, limits = LIMITS, totalsOnly } = options;
+  const { timeTrace, watcher, limits = LIMITS, totalsOnly } = options;
   const { supervise = (run) => run() } = runnable;
   let execution: Execution | undefined;
   try {

@@ -1,6 +1,7 @@
 import type { Plan } from '../collectives/plan.ts';
 import { isSend, type Limits, type Problem, type Trace } from '../engine/index.ts';
 import { describeBottleneck } from '../network/bottleneck.ts';
+import { loadTimer } from '../network/network.ts';
 import type { ReplayOptions } from '../network/replay.ts';
 import type { CompilerNote, Printed } from '../programs/custom-program.ts';
 import { CUSTOM } from '../scenario/choice.ts';
@@ -156,13 +157,17 @@ async function runOrRefuse(
   const tooLarge = scenarioRefusal(scenario);
   if (tooLarge) return summarize(choice, undefined, refused(tooLarge), options);
   const plan = buildPlan(scenario);
-  const selection = await selectAny(scenario, plan, choice, options.loadCustom, options.calls);
+  const [selection, timeTrace] = await Promise.all([
+    selectAny(scenario, plan, choice, options.loadCustom, options.calls),
+    loadTimer(scenario.network),
+  ]);
   const isDrawn = observer !== undefined;
   const unfit = algorithmRefusal(plan, selection, options.limits, isDrawn);
   if (unfit) return summarize(choice, selection, refused(unfit), options);
   const ordering = choice.id === CUSTOM ? await import('./orders.ts') : undefined;
   observer?.onStart?.(selection);
   const execution = execute(scenario, plan, selection, {
+    timeTrace,
     watcher: observer,
     tryOrders: ordering?.worstOrder,
     limits: options.limits,

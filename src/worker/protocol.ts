@@ -29,6 +29,8 @@ export interface About extends Pick<
   'ran' | 'reasons' | 'parameters' | 'phases' | 'isTextbookProgram' | 'library'
 > {
   textbookId: string | undefined;
+  /** How what ran works, in a few sentences. */
+  idea: string | undefined;
 }
 
 /** Some whole steps of a run. */

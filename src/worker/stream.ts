@@ -21,7 +21,8 @@ const LONG_RUN_MESSAGES = 100_000;
 function describeSelection(selection: Selection | undefined): About | undefined {
   if (!selection) return undefined;
   const { ran, reasons, parameters, phases, isTextbookProgram, library, textbook } = selection;
-  return { ran, reasons, parameters, phases, isTextbookProgram, library, textbookId: textbook?.id };
+  const idea = isTextbookProgram ? textbook?.idea : library?.summary;
+  return { ran, reasons, parameters, phases, isTextbookProgram, library, textbookId: textbook?.id, idea };
 }
 
 /** Runs a request and reports its trace in batches of whole steps as it grows. */

@@ -1,8 +1,10 @@
 import { expect, test } from 'vitest';
 import { compute, irecv, NOTHING, recv, ssend, wait } from '../../src/engine/index.ts';
 import { criticalPath } from '../../src/network/critical-path.ts';
-import { timeTrace } from '../../src/network/network.ts';
+import { loadTimer } from '../../src/network/network.ts';
 import { doing, runRanks } from '../support/engine.ts';
+
+const timeTrace = await loadTimer({ model: 'alpha-beta' });
 
 const setting = { ranksPerNode: 1, network: { model: 'alpha-beta', alpha: 3, beta: 0, gamma: 0 } };
 const sender = doing(() => [ssend(0, NOTHING)]);

@@ -15,8 +15,10 @@ import {
 } from '../../src/engine/api.ts';
 import { start } from '../../src/engine/composition.ts';
 import { criticalPath } from '../../src/network/critical-path.ts';
-import { timeTrace } from '../../src/network/network.ts';
+import { loadTimer } from '../../src/network/network.ts';
 import { doing, idle, runProgram, runRanks } from '../support/engine.ts';
+
+const timeTrace = await loadTimer({ model: 'alpha-beta' });
 
 const part = (...operations) => doing(() => operations)();
 const setting = (gamma = 0) => ({

@@ -2,9 +2,11 @@ import { expect, test } from 'vitest';
 import { compute, NOTHING, recv, ssend } from '../../src/engine/index.ts';
 import { goalSchedule } from '../../src/formats/goal.ts';
 import { traceEventLines } from '../../src/formats/trace-events.ts';
-import { timeTrace } from '../../src/network/network.ts';
+import { loadTimer } from '../../src/network/network.ts';
 import { parseScenario } from '../../src/scenario/parse.ts';
 import { doing, runRanks } from '../support/engine.ts';
+
+const timeTrace = await loadTimer({ model: 'alpha-beta' });
 
 const scenario = parseScenario({ collective: 'barrier', algorithms: ['linear'], ranks: 2 });
 const { trace } = runRanks([

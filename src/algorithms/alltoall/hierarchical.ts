@@ -1,5 +1,6 @@
 import { copy, phase, sendrecv, type Program, type Span } from '../../engine/api.ts';
 import type { Algorithm, Call, Sizes } from '../algorithm.ts';
+import { FULL_NODES } from '../preconditions.ts';
 import { mod, upTo } from '../shared/arithmetic.ts';
 
 function* hierarchical(call: Call): Program {
@@ -57,12 +58,7 @@ export const hierarchicalAlltoall: Algorithm = {
     title: 'Tutel: Adaptive Mixture-of-Experts at Scale',
     year: 2023,
   },
-  requires: [
-    {
-      needs: 'a rank count that fills every node',
-      holds: (ranks, ranksPerNode) => ranks < ranksPerNode || ranks % ranksPerNode === 0,
-    },
-  ],
+  requires: [FULL_NODES],
   phases: {
     'inside the node':
       'Each block moves to the rank of its node that has the same place as its receiver.',

@@ -2,7 +2,7 @@ import { mean } from 'd3-array';
 import { levenbergMarquardt } from 'ml-levenberg-marquardt';
 import { COLLECTIVES } from '../../collectives/index.ts';
 import type { Trace } from '../../engine/index.ts';
-import { timeModel, timeTrace } from '../../network/network.ts';
+import { loadTimer, timeModel, type TimeTrace } from '../../network/network.ts';
 import type { Measurement, TimeMeaning } from '../../scenario/measurement.ts';
 import type { Choice, FullScenario } from '../../scenario/scenario.ts';
 import { checkScenario, runChoice } from '../../simulation/simulate.ts';
@@ -47,7 +47,11 @@ async function runSamples(base: FullScenario, measurement: Measurement, choice?:
   return samples;
 }
 
-function modelSeconds({ scenario, trace, time }: Sample, parameters: Parameters): number {
+function modelSeconds(
+  timeTrace: TimeTrace,
+  { scenario, trace, time }: Sample,
+  parameters: Parameters,
+): number {
   const network = { ...scenario.network, ...parameters };
   const { seconds, rankEnd } = timeTrace(trace, { ...scenario, network }, { totalsOnly: true });
   return time === 'mean' ? (mean(rankEnd) ?? seconds) : seconds;
@@ -89,10 +93,12 @@ export async function calibrate(
   const scaled = (logs: number[]): Parameters =>
     Object.fromEntries(first.map(([name, value], index) => [name, short(value * Math.exp(logs[index]))]));
   const y = [...samples.map(({ seconds }) => Math.log(seconds)), ...first.map(() => 0)];
+  const timeTrace = await loadTimer(base.network);
   const known = new Map<string, number[]>();
   const curve = (logs: number[]): ((row: number) => number) => {
     const key = JSON.stringify(scaled(logs));
-    const times = known.get(key) ?? samples.map((sample) => Math.log(modelSeconds(sample, scaled(logs))));
+    const times =
+      known.get(key) ?? samples.map((sample) => Math.log(modelSeconds(timeTrace, sample, scaled(logs))));
     known.set(key, times);
     return (row) => times[row] ?? PULL * logs[row - samples.length];
   };

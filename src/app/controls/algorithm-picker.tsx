@@ -1,6 +1,6 @@
 import { ChevronDown } from 'lucide-react';
 import { lazy, useId, type JSX } from 'react';
-import { findAlgorithm } from '../../algorithms/registry.ts';
+import { findOutline } from '../../algorithms/outlines.ts';
 import { CUSTOM } from '../../scenario/choice.ts';
 import { programName } from '../../scenario/declarations.ts';
 import { withAlgorithm } from '../../scenario/edits.ts';
@@ -17,7 +17,7 @@ export function AlgorithmPicker({ scenario, pane }: { scenario: FullScenario; pa
   const own = chosen === CUSTOM ? (programName(scenario.algorithms[pane]) ?? 'Your program') : chosen;
   const trigger = (
     <button id={id} type="button" className="control">
-      <span>{findAlgorithm(scenario.collective, chosen)?.title ?? own}</span>
+      <span>{findOutline(scenario.collective, chosen)?.title ?? own}</span>
       <ChevronDown />
     </button>
   );

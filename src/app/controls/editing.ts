@@ -2,8 +2,8 @@ import { withRivals } from '../../scenario/edits.ts';
 import { MOST_PANES, START, type Mode } from '../../scenario/links/display.ts';
 import { encodeLink } from '../../scenario/links/link.ts';
 import type { FullScenario } from '../../scenario/scenario.ts';
-import { advisedScenarioRefusal } from '../../simulation/advice.ts';
 import { paneLimits } from '../../simulation/page-limits.ts';
+import { scenarioRefusal } from '../../simulation/refusal.ts';
 import { ScenarioError } from '../../text/errors.ts';
 import {
   afterChange,
@@ -26,10 +26,19 @@ import { currentForm, useStore, type Notice, type State } from '../shell/store.t
 export type { Edit };
 type DisplayChange = Partial<State['display']>;
 
+let advice: typeof import('../../simulation/advice.ts') | undefined;
+
+/** Advice on what would fit needs every algorithm. Until they are here, a refusal gives general advice. */
+export async function loadAdvice(): Promise<void> {
+  advice = await import('../../simulation/advice.ts');
+}
+
 /** Refuses what is past a limit, or fits no link. */
 function checkWith(change: DisplayChange): ScenarioCheck {
   return (scenario) => {
-    const refusal = advisedScenarioRefusal(scenario, paneLimits(1));
+    const refusal = advice
+      ? advice.advisedScenarioRefusal(scenario, paneLimits(1))
+      : scenarioRefusal(scenario);
     if (refusal?.kind === 'limit') throw new ScenarioError(refusal.message);
     encodeLink(scenario, { ...useStore.getState().display, ...change });
   };

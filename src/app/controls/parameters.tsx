@@ -8,7 +8,7 @@ import {
   type ParameterName,
   type Parameters,
 } from '../../algorithms/parameters.ts';
-import { findAlgorithm } from '../../algorithms/registry.ts';
+import { findOutline } from '../../algorithms/outlines.ts';
 import { CUSTOM } from '../../scenario/choice.ts';
 import { declaredParameters } from '../../scenario/declarations.ts';
 import { parseScenario } from '../../scenario/parse.ts';
@@ -55,7 +55,7 @@ function withOwnParameter(scenario: FullScenario, pane: number, name: string, te
 /** The parameters that a pane's algorithm declares, with their defaults. */
 export function useParameters(scenario: FullScenario, pane: number): Partial<Parameters> {
   const choice = scenario.algorithms[pane];
-  const textbook = findAlgorithm(scenario.collective, choice.id);
+  const textbook = findOutline(scenario.collective, choice.id);
   const catalogue = useCatalogue(!textbook && choice.id !== CUSTOM);
   if (choice.id === CUSTOM) return Object.fromEntries(declaredParameters(choice));
   const entry =

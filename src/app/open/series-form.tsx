@@ -1,5 +1,5 @@
 import { useId, type JSX } from 'react';
-import { algorithmsFor } from '../../algorithms/registry.ts';
+import { outlinesFor } from '../../algorithms/outlines.ts';
 import { COLLECTIVE_NAMES } from '../../collectives/collective.ts';
 import {
   questionsOf,
@@ -57,7 +57,7 @@ function optionsFor(
       ['2', 'on one node'],
     ];
   if (question !== 'algorithm') return undefined;
-  return same([...SELECTORS, ...(collective ? algorithmsFor(collective).map(({ id }) => id) : [])]);
+  return same([...SELECTORS, ...(collective ? outlinesFor(collective).map(({ id }) => id) : [])]);
 }
 
 /** Another collective keeps the answers that it has a place for. A ping-pong's are of another kind. */

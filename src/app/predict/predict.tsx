@@ -1,6 +1,5 @@
 import { useState, type JSX } from 'react';
 import { useShallow } from 'zustand/shallow';
-import { findAlgorithm } from '../../algorithms/registry.ts';
 import { mod } from '../../algorithms/shared/arithmetic.ts';
 import type { Asked } from '../../scenario/links/display.ts';
 import type { Recording } from '../../views/model/recording.ts';
@@ -46,9 +45,7 @@ function Asking(props: Props & { guessing: Guessing; takesFocus: boolean }): JSX
   const fault = useQuiz(({ miss }) =>
     miss?.rank === asked.rank && miss.step === asked.step ? miss.fault : undefined,
   );
-  const idea = about?.isTextbookProgram
-    ? findAlgorithm(scenario.collective, about.textbookId ?? '')?.idea
-    : about?.library?.summary;
+  const idea = about?.idea;
   const finish = (mark: 'right' | 'shown') => (): void => {
     clearGuess();
     reveal(asked, mark, !fault);

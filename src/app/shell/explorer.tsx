@@ -1,4 +1,5 @@
 import type { JSX } from 'react';
+import { loadAdvice } from '../controls/editing.ts';
 import { firstPicture } from '../stage/first-picture.ts';
 import { loadViews } from '../stage/views.ts';
 import { Layouts } from './layouts.tsx';
@@ -8,7 +9,7 @@ import { Page } from './page.tsx';
 void firstPicture.then(() =>
   Promise.allSettled([
     loadViews(),
-    import('../ui/popover-panel.tsx'),
+    loadAdvice(),
     import('../controls/choices.tsx'),
     import('../controls/network-form.tsx'),
     import('../controls/more-options.tsx'),

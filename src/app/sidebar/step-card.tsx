@@ -1,5 +1,4 @@
 import type { JSX } from 'react';
-import { findAlgorithm } from '../../algorithms/registry.ts';
 import { COLLECTIVES } from '../../collectives/index.ts';
 import { shownWorkload } from '../../scenario/scenario.ts';
 import { firstPosition } from '../../views/model/playhead.ts';
@@ -19,13 +18,12 @@ import './step-card.css';
 
 function Introduction({ run: { scenario, about } }: { run: ShownRun }): JSX.Element {
   const { title, summary } = COLLECTIVES[shownWorkload(scenario)];
-  const textbook = findAlgorithm(scenario.collective, about?.textbookId ?? '');
   return (
     <>
       <p className="lead">
         {title}: {summary.charAt(0).toLowerCase() + summary.slice(1)}
       </p>
-      <p>{about?.isTextbookProgram ? textbook?.idea : about?.library?.summary}</p>
+      <p>{about?.idea}</p>
     </>
   );
 }

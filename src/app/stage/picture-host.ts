@@ -1,3 +1,4 @@
+import { onChannel } from '../../views/model/channels.ts';
 import { clamp } from '../../views/model/clamp.ts';
 import type { Scene, Target } from '../../views/paint/scene.ts';
 import { THEMES } from '../../views/paint/theme.ts';
@@ -112,7 +113,7 @@ export function hostPicture(
     const key = JSON.stringify([setting, zoom, devicePixelRatio]);
     if (scene && shown?.run === run && shown.key === key) return;
     const { op, network } = run.scenario;
-    scene = drawScene({ recording: run.recording, op, network, ...setting });
+    scene = drawScene({ recording: onChannel(run.recording, display.channel), op, network, ...setting });
     shown = undefined;
     // What was in view before the scroll is not worth a frame.
     if (mayScroll && follow(playhead.step)) return draw(false);

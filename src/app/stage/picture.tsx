@@ -1,22 +1,22 @@
 import { useEffect, useRef, useState, type JSX } from 'react';
+import type { ViewName } from '../../scenario/links/display.ts';
 import { useStore } from '../shell/store.ts';
 import { hostPicture } from './picture-host.ts';
-import { findSceneBuilder, loadViews } from './views.ts';
+import { findSceneBuilder, loadView } from './views.ts';
 import './picture.css';
 
 /** Whether the view that is asked for can be drawn yet. */
 function useView(): 'ready' | 'loading' | 'failed' {
   const view = useStore(({ display }) => display.view);
-  const [outcome, setOutcome] = useState<'ready' | 'failed'>();
+  const [settled, setSettled] = useState<ViewName>();
   const isLoaded = findSceneBuilder(view) !== undefined;
   useEffect(() => {
-    if (!isLoaded)
-      loadViews().then(
-        () => setOutcome('ready'),
-        () => setOutcome('failed'),
-      );
-  }, [isLoaded]);
-  return isLoaded ? 'ready' : (outcome ?? 'loading');
+    let isWanted = true;
+    if (!isLoaded) void Promise.allSettled([loadView(view)]).then(() => isWanted && setSettled(view));
+    return () => void (isWanted = false);
+  }, [isLoaded, view]);
+  if (isLoaded) return 'ready';
+  return settled === view ? 'failed' : 'loading';
 }
 
 export function Picture({ pane }: { pane: number }): JSX.Element {

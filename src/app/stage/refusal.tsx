@@ -1,5 +1,5 @@
 import { useEffect, type JSX } from 'react';
-import { algorithmsFor } from '../../algorithms/registry.ts';
+import { outlinesFor } from '../../algorithms/outlines.ts';
 import { PACKED, withAlgorithm, withRanks } from '../../scenario/edits.ts';
 import { CUSTOM } from '../../scenario/choice.ts';
 import { parseScenario } from '../../scenario/parse.ts';
@@ -22,7 +22,7 @@ function offersFor(
   const kind = result?.problems[0]?.kind;
   const isOwn = scenario.algorithms[0].id === CUSTOM;
   const nearest = kind === 'limit' ? Math.min(ranks, SMALL_RUN_RANKS) : worksOnRanks;
-  const others = algorithmsFor(collective)
+  const others = outlinesFor(collective)
     .filter(
       ({ id, requires: own = [] }) =>
         !isOwn &&

@@ -1,16 +1,30 @@
-import type { ViewName } from '../../scenario/links/display.ts';
+import { VIEWS, type ViewName } from '../../scenario/links/display.ts';
 import { buffersScene } from '../../views/buffers/buffers.ts';
 import type { Frame, Scene } from '../../views/paint/scene.ts';
 
 type Draw = (frame: Frame) => Scene;
 
-let drawAny: Draw | undefined;
+/** A link waits only for its own view. */
+const LOADERS: Record<ViewName, () => Promise<Draw>> = {
+  buffers: async () => buffersScene,
+  pattern: async () => (await import('../../views/pattern/pattern.ts')).patternScene,
+  timeline: async () => (await import('../../views/timeline/timeline.ts')).timelineScene,
+  storyboard: async () => (await import('../../views/storyboard.ts')).storyboardScene,
+  network: async () => (await import('../../views/network/network.ts')).networkScene,
+  traffic: async () => (await import('../../views/matrix.ts')).matrixScene,
+};
 
-/** What draws a view. All but the buffers wait for `loadViews`. */
+const loaded: Partial<Record<ViewName, Draw>> = { buffers: buffersScene };
+
+/** What draws a view, once it has loaded. */
 export function findSceneBuilder(view: ViewName): Draw | undefined {
-  return view === 'buffers' ? buffersScene : drawAny;
+  return loaded[view];
 }
 
-export async function loadViews(): Promise<void> {
-  drawAny = (await import('../../views/scenes.ts')).buildScene;
+export async function loadView(view: ViewName): Promise<void> {
+  loaded[view] = await LOADERS[view]();
+}
+
+export function loadViews(): Promise<unknown> {
+  return Promise.all(VIEWS.map(loadView));
 }

@@ -37,6 +37,8 @@ export function wireBytes(trace: Trace, message: number): number {
 /** What a message would take with the network to itself, in seconds. */
 export type Unhindered = (message: number) => [latency: number, draining: number];
 
+type Replay<Own> = (trace: Trace, network: Own, placement: Placement, options?: ReplayOptions) => Timing;
+
 /** One way to time a trace. `Own` is how a scenario writes it. */
 export interface TimeModel<Own> {
   fields: Record<string, Field>;
@@ -44,7 +46,8 @@ export interface TimeModel<Own> {
   hasTopology: boolean;
   /** Its rule, in a sentence. */
   rule: string;
-  time(trace: Trace, network: Own, placement: Placement, options?: ReplayOptions): Timing;
+  /** The replay loads on demand: the page times nothing, and a run needs only its own model's. */
+  loadReplay(): Promise<Replay<Own>>;
   unhindered(trace: Trace, network: Own, placement: Placement): Unhindered;
   asAlphaBeta(network: Own): AlphaBeta;
   fromAlphaBeta(parameters: AlphaBeta): Own;

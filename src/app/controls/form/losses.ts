@@ -1,4 +1,4 @@
-import { findAlgorithm } from '../../../algorithms/registry.ts';
+import { findOutline } from '../../../algorithms/outlines.ts';
 import { nodeCount } from '../../../network/timing.ts';
 import { fitted } from '../../../network/topologies/registry.ts';
 import { ownParameters } from '../../../scenario/edits.ts';
@@ -63,7 +63,7 @@ function lostAlgorithms({ scenario: before, addedByMap }: Form, { scenario: afte
     if (place >= 0) left.splice(place, 1);
     if (place >= 0 || addedByMap?.includes(id)) return [];
     if (source !== undefined) return [id === CUSTOM ? 'your program' : 'the rules file'];
-    const title = findAlgorithm(before.collective, id)?.title;
+    const title = findOutline(before.collective, id)?.title;
     const isChosen = before.algorithms.length > 1 || !title || tuning(before, choice) !== '{}';
     const isTold = isNewCall ? isChosen : after.algorithms.length < before.algorithms.length;
     return isTold ? [title ?? id] : [];

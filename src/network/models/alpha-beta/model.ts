@@ -8,7 +8,6 @@ import {
   type AlphaBeta,
   type TimeModel,
 } from '../time-model.ts';
-import { timeAlphaBeta } from './timing.ts';
 
 export interface AlphaBetaNetwork extends AlphaBeta {
   model: 'alpha-beta';
@@ -43,7 +42,7 @@ export const alphaBeta = {
   defaults: { model: 'alpha-beta', ...DEFAULT_ALPHA_BETA },
   hasTopology: false,
   rule: 'A message of n bytes takes α + nβ, and a rank sends and receives one at a time.',
-  time: timeAlphaBeta,
+  loadReplay: async () => (await import('./timing.ts')).timeAlphaBeta,
   unhindered:
     (trace, network, { ranksPerNode }) =>
     (message) => {

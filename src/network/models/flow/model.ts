@@ -3,7 +3,6 @@ import { GAMMA } from '../../field.ts';
 import { topologyKind } from '../../topologies/registry.ts';
 import { SWITCH_HOPS } from '../../topologies/switch.ts';
 import { DEFAULT_ALPHA_BETA, type TimeModel } from '../time-model.ts';
-import { timeFlow } from './timing.ts';
 import { ENVELOPE_BYTES, nodeParameters, unhindered, type Flow } from './transfers.ts';
 
 export interface FlowNetwork extends Flow {
@@ -59,7 +58,7 @@ export const flow = {
   defaults: { model: 'flow', gamma: 0 },
   hasTopology: true,
   rule: 'A message waits for the latencies on its route, then shares each link with the others on it.',
-  time: timeFlow,
+  loadReplay: async () => (await import('./timing.ts')).timeFlow,
   unhindered,
   asAlphaBeta: ({ linkLatency, linkBandwidth, gamma = 0, nodeLatency, nodeBandwidth }) => ({
     alpha: SWITCH_HOPS * linkLatency,
