@@ -14,7 +14,7 @@ export function meteredQuickJs(): Plugin {
     load(id) {
       if (id !== ID) return undefined;
       const path = createRequire(import.meta.url).resolve('@jitl/quickjs-wasmfile-release-sync/wasm');
-      return `export default '${withFuel(readFileSync(path)).toString('base64')}';`;
+      return `export default '${Buffer.from(withFuel(readFileSync(path))).toString('base64')}';`;
     },
     generateBundle(_options, bundle) {
       for (const file of Object.keys(bundle))
