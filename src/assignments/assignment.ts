@@ -3,7 +3,7 @@ import { COLLECTIVES } from '../collectives/index.ts';
 import { CUSTOM, fileLanguage } from '../scenario/choice.ts';
 import { parseScenario } from '../scenario/parse.ts';
 import type { FullScenario } from '../scenario/scenario.ts';
-import { checkAgainst, isRecord, listSchema, must, nameSchema, record, whole } from '../scenario/schema.ts';
+import { checkAgainst, isRecord, listSchema, must, nameSchema, record, whole } from '../text/validation.ts';
 import { CALL_NAMES, POINT_TO_POINT, type CallName } from '../simulation/allowed-calls.ts';
 import { CHECKED_RANKS } from '../analysis/checked-ranks.ts';
 import { ScenarioError } from '../text/errors.ts';

@@ -4,7 +4,7 @@ import { GAPS } from '../scenario/links/link-marks.ts';
 import { encodeLink } from '../scenario/links/link.ts';
 import { pack, unpack } from '../scenario/links/packing.ts';
 import { shownWorkload } from '../scenario/scenario.ts';
-import { checkAgainst, isRecord, must, record } from '../scenario/schema.ts';
+import { checkAgainst, isRecord, must, record } from '../text/validation.ts';
 import { quoted } from '../text/phrases.ts';
 import { withAnswer } from './answer.ts';
 import {

@@ -9,7 +9,7 @@ import { mergedNetwork } from '../scenario/links/network-fields.ts';
 import { defaultDatatype, CUSTOM, fileLanguage } from '../scenario/choice.ts';
 import { RULES } from '../scenario/rules.ts';
 import { VERSION, type Choice, type FullScenario } from '../scenario/scenario.ts';
-import { isRecord } from '../scenario/schema.ts';
+import { isRecord } from '../text/validation.ts';
 import { upgraded } from '../scenario/upgrade.ts';
 import { checkScenario } from '../simulation/simulate.ts';
 import { ScenarioError } from '../text/errors.ts';

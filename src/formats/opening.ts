@@ -10,7 +10,7 @@ import type { RulesFile } from '../libraries/openmpi/rules/file.ts';
 import { decodeLink, linkPairs, type Link } from '../scenario/links/link.ts';
 import { readRules } from '../scenario/rules.ts';
 import type { FullScenario } from '../scenario/scenario.ts';
-import { isRecord } from '../scenario/schema.ts';
+import { isRecord } from '../text/validation.ts';
 import { checkScenario } from '../simulation/simulate.ts';
 import { ScenarioError } from '../text/errors.ts';
 import { readBenchmarkLog, type BenchmarkLog } from './benchmarks/log.ts';

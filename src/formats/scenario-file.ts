@@ -1,5 +1,5 @@
 import { printParseErrorCode, visit, type JSONVisitor } from 'jsonc-parser';
-import { isRecord } from '../scenario/schema.ts';
+import { isRecord } from '../text/validation.ts';
 import { ScenarioError } from '../text/errors.ts';
 import { quoted } from '../text/phrases.ts';
 

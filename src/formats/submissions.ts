@@ -17,7 +17,7 @@ import {
 import { CUSTOM } from '../scenario/choice.ts';
 import { END } from '../scenario/links/link-marks.ts';
 import { decodeLink, linkPairs } from '../scenario/links/link.ts';
-import { isRecord } from '../scenario/schema.ts';
+import { isRecord } from '../text/validation.ts';
 import { ScenarioError } from '../text/errors.ts';
 import { quoted } from '../text/phrases.ts';
 import { readScenarios } from './scenario-file.ts';

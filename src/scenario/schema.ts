@@ -9,34 +9,24 @@ import { TOPOLOGIES } from '../network/topologies/registry.ts';
 import { LIBRARY_PREFIXES } from '../libraries/registry.ts';
 import { isCompiled, LANGUAGES } from './choice.ts';
 import { ScenarioError } from '../text/errors.ts';
-import { alternatives, quoted } from '../text/phrases.ts';
+import { alternatives } from '../text/phrases.ts';
+import {
+  checkAgainst,
+  flag,
+  listSchema,
+  must,
+  nameSchema,
+  number,
+  record,
+  unquote,
+  whole,
+} from '../text/validation.ts';
 import { DATATYPES, OPERATIONS, VERSION, type Scenario } from './scenario.ts';
 
 const MOST_OVERRIDES = 256;
 /** A relative path that does not leave its folder. */
 const FILE_NAME = /^(?!(.*\/)?\.\.?(\/|$))[^/:\p{Cc}]+(\/[^/:\p{Cc}]+)*$/u;
 
-export function must(
-  be: string,
-  hint?: (input: unknown) => string | undefined,
-): { error: (issue: { input?: unknown }) => string } {
-  return {
-    error: ({ input }) =>
-      input === undefined
-        ? `is missing; it must be ${be}`
-        : [`must be ${be}, not ${quoted(input)}`, hint?.(input)].filter(Boolean).join('. '),
-  };
-}
-
-const unquote = (input: unknown): string | undefined =>
-  typeof input === 'string' && /^(\d[\d.e+-]*|true|false)$/.test(input) ? 'Remove the quotes' : undefined;
-
-function number(be: string, test: (value: number) => boolean): z.ZodMiniNumber {
-  return z.number(must(be, unquote)).check(z.refine(test, must(be)));
-}
-
-export const whole = (least: number): z.ZodMiniNumber =>
-  number(`a whole number from ${least} up`, (value) => Number.isInteger(value) && value >= least);
 /** Far past any real network, and small enough that no sum of times overflows. */
 const LARGEST_PARAMETER = 1e30;
 const bounded = z.refine<number>((value) => value <= LARGEST_PARAMETER, must(`at most ${LARGEST_PARAMETER}`));
@@ -46,63 +36,6 @@ const latency = number(
   (value) => value > 0,
 ).check(bounded);
 const bandwidth = number('a number of bytes a second, from 1 up', (value) => value >= 1).check(bounded);
-const flag = z.boolean(must('true or false', unquote));
-
-/** A name less its case, its punctuation and MPI's prefix: MPI_Reduce_scatter is reducescatter. */
-function bare(name: string): string {
-  return name
-    .normalize('NFKC')
-    .toLowerCase()
-    .replaceAll(/^\s*mpi_|[^a-z\d]/g, '');
-}
-
-export function nameSchema<const Name extends string>(
-  names: readonly [Name, ...Name[]],
-): z.ZodMiniType<Name> {
-  const meant = (input: unknown): string | undefined => {
-    const name = typeof input === 'string' && names.find((known) => bare(known) === bare(input));
-    return name ? `Write ${name}` : undefined;
-  };
-  return z.enum(names, must(`one of ${names.join(', ')}`, meant));
-}
-
-/** A list that is checked only up to its first bad item: a file can hold millions, and one is reported. */
-export function listSchema<Item>(item: z.ZodMiniType<Item>, be: string): z.ZodMiniType<Item[]> {
-  return z.pipe(
-    z.custom<unknown[]>(Array.isArray, must(be)),
-    z.transform((values, context) => {
-      const items: Item[] = [];
-      for (const value of values) {
-        const { success, data, error } = item.safeParse(value);
-        if (success) items.push(data);
-        else {
-          const { path, message } = firstIssue(error.issues);
-          context.issues.push({ code: 'custom', input: value, path: [items.length, ...path], message });
-          break;
-        }
-      }
-      return items;
-    }),
-  );
-}
-
-/** A misspelt field explains the missing one. */
-function firstIssue(issues: z.core.$ZodIssue[]): z.core.$ZodIssue {
-  return issues.find(({ code }) => code === 'unrecognized_keys') ?? issues[0];
-}
-
-export function record<Shape extends z.core.$ZodLooseShape>(
-  shape: Shape,
-  be = 'an object',
-): z.ZodMiniObject<Shape, z.core.$strict> {
-  return z.strictObject(shape, {
-    error: (issue) =>
-      issue.code === 'unrecognized_keys'
-        ? `has no field ${quoted(issue.keys[0])}; its fields are ${Object.keys(shape).join(', ')}`
-        : must(be).error(issue),
-  });
-}
-
 /** No parameter can tell once it is larger than any buffer. */
 const parameterBound = z.refine<number>((value) => value <= LIMITS.bufferBytes, must('at most 2^40'));
 const parameters = Object.fromEntries(
@@ -219,10 +152,6 @@ const override = record({
   absent: z.optional(flag),
 });
 
-export function isRecord(value: unknown): value is Record<string, unknown> {
-  return typeof value === 'object' && value !== null && !Array.isArray(value);
-}
-
 function peek(value: unknown, key: string): unknown {
   return typeof value === 'object' && value !== null ? Reflect.get(value, key) : undefined;
 }
@@ -292,19 +221,4 @@ export function checkFields(input: unknown): Scenario {
   requireKnownVersion(peek(input, 'version'), 'scenario');
   requireGpuNodes(peek(peek(input, 'network'), 'topology'));
   return checkAgainst(schemaFor(input), input, 'A scenario');
-}
-
-/** Throws a `ScenarioError` that names the first field at fault, or else the `subject`. */
-export function checkAgainst<Value>(schema: z.ZodMiniType<Value>, input: unknown, subject: string): Value {
-  const result = schema.safeParse(input);
-  if (result.success) return result.data;
-  const { path, message } = firstIssue(result.error.issues);
-  const name = path
-    .map((key) => (typeof key === 'number' ? `[${key}]` : `.${String(key)}`))
-    .join('')
-    .slice(1);
-  throw new ScenarioError(
-    `${name || subject} ${message}.`,
-    path.findLast((key) => typeof key === 'string'),
-  );
 }

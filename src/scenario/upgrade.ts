@@ -1,6 +1,6 @@
 import type { Preset } from '../network/presets.ts';
 import { VERSION } from './scenario.ts';
-import { isRecord } from './schema.ts';
+import { isRecord } from '../text/validation.ts';
 
 /* Version 2 changed two defaults. A scenario of version 1 keeps its result by saying the old ones in so many words. */
 

@@ -15,7 +15,7 @@ import {
 } from '../../text/units.ts';
 import { VERSION } from '../scenario.ts';
 import { presetInVersion } from '../upgrade.ts';
-import { isRecord } from '../schema.ts';
+import { isRecord } from '../../text/validation.ts';
 
 /* The network's part of a scenario's named texts. */
 
