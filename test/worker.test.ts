@@ -1,7 +1,7 @@
 import { expect, test } from 'vitest';
 import { transferables } from '../src/engine/index.ts';
 import { parseScenario } from '../src/scenario/parse.ts';
-import { buildPlan } from '../src/scenario/scenario.ts';
+import { gatherFacts } from '../src/views/model/facts.ts';
 import { Recording } from '../src/views/model/recording.ts';
 import { rankWindow } from '../src/views/model/window.ts';
 import { buildTables } from '../src/views/words/tables.ts';
@@ -20,7 +20,7 @@ test('batches come in whole steps before the end, and add up to the run made in 
   );
 
   const whole = await recorded(written);
-  const recording = new Recording(buildPlan(scenario));
+  const recording = new Recording(gatherFacts(scenario));
   const output = (some, step) =>
     buildTables(some, rankWindow(9), step, {})
       .at(-1)

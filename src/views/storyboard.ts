@@ -156,7 +156,7 @@ export function storyboardScene(frame: Frame): Scene {
       const inside = { x: x - stillBox(step).x, y: y + scrollTop - stillBox(step).y };
       return inside.y < top - 12
         ? { step }
-        : { step, rank: grid.rankAt(inside.x), cell: grid.placeAt(inside, recording.plan.args.elementBytes) };
+        : { step, rank: grid.rankAt(inside.x), cell: grid.placeAt(inside, recording.facts.elementBytes) };
     },
   };
 }

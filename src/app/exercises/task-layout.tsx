@@ -5,8 +5,9 @@ import { findOutputFault } from '../../assignments/output.ts';
 import { COLLECTIVES } from '../../collectives/index.ts';
 import { withRanks } from '../../scenario/edits.ts';
 import { START } from '../../scenario/links/display.ts';
-import { buildPlan, type FullScenario } from '../../scenario/scenario.ts';
+import type { FullScenario } from '../../scenario/scenario.ts';
 import { POINT_TO_POINT } from '../../simulation/allowed-calls.ts';
+import { gatherFacts } from '../../views/model/facts.ts';
 import { Recording } from '../../views/model/recording.ts';
 import { Expected } from '../assignments/expected-output.tsx';
 import { applyEdit } from '../controls/editing.ts';
@@ -50,7 +51,7 @@ function caveatFor(
 
 /** The task as a picture, while there is no answer to run. */
 function StartScene({ scenario }: { scenario: FullScenario }): JSX.Element {
-  const recording = useMemo(() => new Recording(buildPlan(scenario)), [scenario]);
+  const recording = useMemo(() => new Recording(gatherFacts(scenario)), [scenario]);
   return (
     <section className="card stage" aria-label="Picture">
       <p className="stage-note">

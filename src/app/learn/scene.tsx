@@ -2,8 +2,8 @@ import { useMemo, useState, type JSX } from 'react';
 import type { Sheet } from '../../lessons/lesson.ts';
 import { MOST_PANES, START } from '../../scenario/links/display.ts';
 import { parseScenario } from '../../scenario/parse.ts';
-import { buildPlan } from '../../scenario/scenario.ts';
 import { counted } from '../../text/phrases.ts';
+import { gatherFacts } from '../../views/model/facts.ts';
 import { Recording } from '../../views/model/recording.ts';
 import { ChartCard } from '../compare/chart-card.tsx';
 import { Pane } from '../compare/pane.tsx';
@@ -24,7 +24,7 @@ export function VeiledScene({ sheet, run }: { sheet: Sheet; run: ShownRun | unde
   // The run's own recording would reveal the algorithm by where its rows are cut, so this one is empty.
   const start = useMemo(() => {
     const scenario = parseScenario(sheet.scenario);
-    return { scenario, recording: new Recording(buildPlan(scenario)) };
+    return { scenario, recording: new Recording(gatherFacts(scenario)) };
   }, [sheet]);
   return (
     <section className="card stage" aria-label="Picture">

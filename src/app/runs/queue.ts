@@ -1,5 +1,6 @@
-import { buildPlan, type FullScenario } from '../../scenario/scenario.ts';
+import type { FullScenario } from '../../scenario/scenario.ts';
 import type { RunResult } from '../../simulation/simulate.ts';
+import { gatherFacts } from '../../views/model/facts.ts';
 import { Recording } from '../../views/model/recording.ts';
 import type { Batch, RunEnd } from '../../worker/protocol.ts';
 import { JobRunner } from './workers.ts';
@@ -27,7 +28,7 @@ export async function queueResult(scenario: FullScenario): Promise<RunResult> {
 }
 
 export async function queueRecording(scenario: FullScenario): Promise<Recording> {
-  const recording = new Recording(buildPlan(scenario));
+  const recording = new Recording(gatherFacts(scenario));
   const { last, result, timing, path } = await runInTurn(scenario, ({ batch }) => recording.append(batch));
   if (last) recording.append(last.batch);
   recording.finish(result, timing, path);

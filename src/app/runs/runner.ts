@@ -1,5 +1,6 @@
 import { MOST_PANES } from '../../scenario/links/display.ts';
-import { buildPlan, type FullScenario } from '../../scenario/scenario.ts';
+import type { FullScenario } from '../../scenario/scenario.ts';
+import { gatherFacts } from '../../views/model/facts.ts';
 import { Recording } from '../../views/model/recording.ts';
 import type { Batch } from '../../worker/protocol.ts';
 import { setClock } from '../playback/playback.ts';
@@ -54,7 +55,7 @@ function run(pane: number, scenario: FullScenario, key: string): void {
   slots[pane].key = key;
   const panes = (slots[pane].panes = visiblePanes(useStore.getState()).length);
   const append = ({ batch, share }: Batch): void => {
-    recording ??= new Recording(buildPlan(scenario));
+    recording ??= new Recording(gatherFacts(scenario));
     recording.append(batch, share);
   };
   runner.start(

@@ -1,5 +1,4 @@
 import { range } from 'd3';
-import { numberTexts } from '../../collectives/numbers.ts';
 import { holdsData, INPUT, OUTPUT, rowsOfStep } from '../../engine/index.ts';
 import { counted } from '../../text/phrases.ts';
 import type { Recording } from '../../views/model/recording.ts';
@@ -28,11 +27,12 @@ export interface Exchange {
 }
 
 export function readExchange(recording: Recording): Exchange {
-  const { plan, trace, judge } = recording;
-  const { ranks, count = 0, elementBytes } = plan.args;
+  const { facts, trace, contributions } = recording;
+  const { ranks, elementBytes } = facts;
+  const count = facts.call?.args.count ?? 0;
   const entry = (node: number, offset: number): Entry => ({
-    text: numberTexts(plan, trace.expressions, node, offset).value,
-    ranks: judge.contributions.tally(node).ranks,
+    text: facts.numberTexts(trace.expressions, node, offset).value,
+    ranks: contributions.tally(node).ranks,
   });
   const vectors = (buffer: number, step: number): (Entry | undefined)[][] =>
     range(ranks).map((rank) =>

@@ -124,8 +124,8 @@ export function Race(props: Chapter & Extract<Figure, { kind: 'race' }>): JSX.El
         Promise.all(
           ways.map(async (way): Promise<Lane> => {
             const own = { ...withWay(scenario, way), [varies]: chosen };
-            const [metrics, { trace, plan }] = await Promise.all([measure(own), recordRun(own)]);
-            const size = counted(trace.messageBytes(0) / plan.args.elementBytes, 'number');
+            const [metrics, { trace, facts: run }] = await Promise.all([measure(own), recordRun(own)]);
+            const size = counted(trace.messageBytes(0) / run.elementBytes, 'number');
             const facts = `${counted(metrics.steps, 'step')}, ${size} at a time`;
             return { title: WAYS[way].title, picture: <Chords trace={trace} />, facts, metrics };
           }),

@@ -54,7 +54,7 @@ export function layOutStage(frame: Frame, { only, noArcs, fullBytes }: Crop = {}
     const titled = bands.length > 1 || bands.some(({ title }) => title.includes(','));
     const gutter = width < 560 ? 34 : window.ranks.length > 32 ? 84 : 128;
     const arcRoom = noArcs ? 6 : clamp(height * (bands.length > 2 ? 0.19 : 0.24), 48, 170);
-    const below = MARGIN + (recording.plan.args.ranksPerNode > 1 ? NODE_STRIP_HEIGHT : 0);
+    const below = MARGIN + (recording.facts.ranksPerNode > 1 ? NODE_STRIP_HEIGHT : 0);
     const share = fullBytes ? longestBufferBytes(bands) / fullBytes : 1;
     const areaBelow = (headerTop: number): Box => {
       const y = headerTop + HEADER_HEIGHT + (titled ? 2 : 10);
@@ -154,7 +154,7 @@ export function buffersScene(frame: Frame): Scene {
       const rank = grid.rankAt(point.x);
       return rank === undefined || point.y > area.y + area.height
         ? undefined
-        : { rank, cell: grid.placeAt(point, recording.plan.args.elementBytes) };
+        : { rank, cell: grid.placeAt(point, recording.facts.elementBytes) };
     };
 
   const moment = momentAt(recording, playhead);

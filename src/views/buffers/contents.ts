@@ -60,14 +60,14 @@ function blankShapes({ theme }: Frame, box: Box, isGap: boolean): Shape[] {
 
 function detailShapes(frame: Frame, grid: Grid, stepDone: (rank: number) => number): Shape[] {
   const { recording, display } = frame;
-  const { plan } = recording;
+  const { call } = recording.facts;
   const style = cellStyle(frame);
   const shapes: Shape[] = [];
 
   for (const placed of grid.bands)
     for (const strip of placed.band.strips.values()) {
       const [want] =
-        (plan.collective.reduces && strip.buffer === OUTPUT && plan.rank(strip.rank).wants()) || [];
+        (call?.collective.reduces && strip.buffer === OUTPUT && call.rank(strip.rank).wants()) || [];
       const finishedAt = want && 'ranks' in want ? want.ranks : undefined;
       readCells(recording, strip, stepDone(strip.rank)).forEach((cells, row) => {
         const rowBox = grid.rowBox(placed, strip, row);
@@ -99,7 +99,7 @@ export function contentShapes(
 ): Shape[] {
   const { recording } = frame;
   const stepDone = typeof step === 'number' ? (): number => step : step;
-  if (recording.plan.name === 'barrier') return barrierShapes(frame, grid, area, stepDone);
+  if (recording.facts.call?.name === 'barrier') return barrierShapes(frame, grid, area, stepDone);
   const shapes = (grid.window.isOverview ? heatShapes : detailShapes)(frame, grid, stepDone);
   const isJudged =
     recording.verdict === 'wrong' && typeof step === 'number' && step >= lastPosition(recording);

@@ -26,14 +26,17 @@ export function heatShapes(
   grid: Grid,
   stepDone: (rank: number) => number,
 ): Shape[] {
-  const { plan, trace } = recording;
-  const counts = plan.collective.reduces ? termCounts(recording) : [];
+  const { trace } = recording;
+  const { movement } = recording.facts;
+  const counts = movement ? [] : termCounts(recording);
   const shades = quantize(interpolateLab(theme.faint, theme.accent), SHADES);
   const cellColour = (node: number, offset: number): string => {
     if (!holdsData(node)) return node === UNTOUCHED ? theme.empty : theme.faint;
-    if (!plan.collective.reduces)
-      return rankColour(trace.expressions.isLeaf(node) ? findOrigin(plan, node, offset).rank : 0, trace.ranks)
-        .fill;
+    if (movement)
+      return rankColour(
+        trace.expressions.isLeaf(node) ? findOrigin(movement, node, offset).rank : 0,
+        trace.ranks,
+      ).fill;
     return counts[node] >= trace.ranks
       ? theme.finished
       : shades[Math.floor(SHADES * Math.sqrt(counts[node] / trace.ranks))];

@@ -15,7 +15,7 @@ const SHORT_TITLES = { input: 'in', scratch: 'tmp', output: 'out' };
 /** Each rank's name over its column, with its colour beneath. */
 export function headerShapes(frame: Frame, grid: Grid, y: number): Shape[] {
   const { theme, display, recording } = frame;
-  const { ranks: size, root } = recording.plan.args;
+  const { ranks: size, call } = recording.facts;
   const { cellWidth: width, pitch, window } = grid;
   const digits = textWidth(`${window.ranks.at(-1)}`, 11);
   const stride = labelStride(pitch, digits + 4);
@@ -26,7 +26,7 @@ export function headerShapes(frame: Frame, grid: Grid, y: number): Shape[] {
   return [...new Set([...window.ranks, ...focused])].flatMap((rank): Shape[] => {
     const x = grid.left(rank);
     const selected = rank === display.rank;
-    const isRoot = recording.plan.collective.rooted && rank === root;
+    const isRoot = call?.collective.rooted && rank === call.args.root;
     const text = width > digits + 44 ? `${isRoot ? 'root' : 'rank'} ${rank}` : `${rank}`;
     const shapes: Shape[] = [];
     if (pills || focused.includes(rank)) {
@@ -81,7 +81,7 @@ export function nodeShapes(
   grid: Grid,
   area: Pick<Box, 'y' | 'height'>,
 ): Shape[] {
-  const { ranksPerNode } = recording.plan.args;
+  const { ranksPerNode } = recording.facts;
   const { ranks, first } = grid.window;
   if (ranksPerNode === 1 || ranks.length < grid.window.count) return [];
   return ranks
@@ -112,7 +112,7 @@ export function nodeShapes(
 /** Where ranks have rows of their own, each row's first element stands at its top left corner. */
 function offsetShapes({ theme, recording }: Frame, grid: Grid, placed: PlacedBand): Shape[] {
   const strips = [...placed.band.strips.values()];
-  const { elementBytes } = recording.plan.args;
+  const { elementBytes } = recording.facts;
   const digits = `${Math.max(...strips.map(({ bytes }) => Math.ceil(bytes / elementBytes)))}`;
   if (textWidth(digits, OFFSET_SIZE) + 4 > grid.pitch - grid.cellWidth) return [];
   return strips.flatMap((strip) => {
@@ -158,7 +158,7 @@ export function rowLabelShapes(frame: Frame, grid: Grid, area: Box, room: number
     if (text) shapes.push(textShape({ x, y }, text, LABEL_SIZE, theme.muted, 'end'));
   };
 
-  if (recording.plan.name === 'barrier') {
+  if (recording.facts.call?.name === 'barrier') {
     const pitch = area.height / grid.window.ranks.length;
     grid.window.ranks.forEach((rank, row) => {
       if (row % labelStride(pitch, 14) === 0)

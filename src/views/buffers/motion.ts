@@ -130,8 +130,8 @@ function mostCrossings({ recording: { trace } }: Frame, grid: Grid, messages: nu
 }
 
 /** What the selected rank sends, or else receives. With none selected, the root stands in, as it does for the source code. */
-function chooseFeatured({ recording: { trace, plan }, display }: Frame, messages: number[]): number {
-  const rank = display.rank ?? plan.args.root;
+function chooseFeatured({ recording: { trace, facts }, display }: Frame, messages: number[]): number {
+  const rank = display.rank ?? facts.call?.args.root ?? 0;
   return (
     messages.find((message) => trace.sender(message) === rank) ??
     messages.find((message) => trace.receiver(message) === rank) ??

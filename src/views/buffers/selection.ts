@@ -43,7 +43,7 @@ export function pathShapes(frame: Frame, grid: Grid, step: number): Shape[] {
   const { recording, display, theme } = frame;
   if (!display.cell) return [];
   const { hops } = pathTo(recording, display.cell, step);
-  const { elementBytes } = recording.plan.args;
+  const { elementBytes } = recording.facts;
   const boxAt = ({ rank, buffer, offset }: Place): Box | undefined =>
     grid.visibleBox(rank, buffer, offset, offset + elementBytes);
   return hops.flatMap(({ from, to, kind }, index) => {

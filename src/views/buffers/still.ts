@@ -48,7 +48,7 @@ export function stillScene(frame: Frame, crop: Crop = {}, sketch?: Sketch): Scen
     pick: (point) => {
       const rank = grid.rankAt(point.x);
       if (rank === undefined || point.y < headerTop || point.y > area.y + area.height) return undefined;
-      return { rank, cell: grid.placeAt(point, frame.recording.plan.args.elementBytes) };
+      return { rank, cell: grid.placeAt(point, frame.recording.facts.elementBytes) };
     },
   };
 }

@@ -70,13 +70,13 @@ function groupBuffers(
   recording: Recording,
   { ranks }: RankWindow,
 ): { input: Member[]; output: Member[]; scratch: Map<string, Member[]> } {
-  const { plan } = recording;
+  const { buffers, call } = recording.facts;
   const hasBlocks = (layout: Layout | undefined): layout is Layout =>
-    layout !== undefined && plan.collective.sized !== 'vector' && layout.length === plan.args.ranks;
+    call !== undefined && call.collective.sized !== 'vector' && layout?.length === call.args.ranks;
   const members = { input: [] as Member[], output: [] as Member[], scratch: new Map<string, Member[]>() };
-  const rootLayouts = plan.rank(plan.args.root).layouts;
+  const rootLayouts = call?.rank(call.args.root).layouts ?? [];
   for (const rank of ranks) {
-    const { layouts, bufferBytes } = plan.rank(rank);
+    const { layouts, bufferBytes } = buffers(rank);
     for (const [buffer, list] of [
       [INPUT, members.input],
       [OUTPUT, members.output],
@@ -107,14 +107,14 @@ function groupBuffers(
 }
 
 function allBands(recording: Recording, window: RankWindow): Band[] {
-  const { plan } = recording;
+  const { elementBytes, call } = recording.facts;
   const cuts = window.isOverview ? undefined : findCuts(recording, window);
   const { input, output, scratch } = groupBuffers(recording, window);
-  const exchanges = plan.name.startsWith('alltoall');
+  const exchanges = call?.name.startsWith('alltoall');
 
   const band = (kind: Band['kind'], title: string, members: Member[]): Band => {
     const blockNoun = exchanges
-      ? { input: 'for rank', scratch: 'slot', output: plan.args.inPlace ? 'block' : 'from rank' }[kind]
+      ? { input: 'for rank', scratch: 'slot', output: call?.args.inPlace ? 'block' : 'from rank' }[kind]
       : 'block';
     const cutsIn = (some: Member[]): Set<number> =>
       new Set(some.flatMap(({ rank, buffer }) => [...(cuts?.get(rank)?.[buffer] ?? [])]));
@@ -123,12 +123,12 @@ function allBands(recording: Recording, window: RankWindow): Band[] {
         bytes,
         layout,
         blockNoun,
-        elementBytes: plan.args.elementBytes,
+        elementBytes,
         cuts: cutsIn(some),
         window,
       });
     const alike =
-      !(exchanges && (plan.args.counts ?? plan.args.displacements ?? plan.args.receiveDisplacements)) &&
+      !(exchanges && (call?.args.counts ?? call?.args.displacements ?? call?.args.receiveDisplacements)) &&
       members.every(({ bytes }) => bytes === members[0].bytes);
     const rows = alike && members.length > 0 ? rowsFor(members[0], members) : undefined;
     return {
@@ -144,7 +144,7 @@ function allBands(recording: Recording, window: RankWindow): Band[] {
 
   const outputTitle = output.some(({ buffer }) => buffer !== OUTPUT)
     ? `output, or ${STAND_IN} where a rank has none`
-    : plan.name === 'bcast'
+    : call?.name === 'bcast'
       ? 'buffer'
       : 'output';
   return [

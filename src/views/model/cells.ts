@@ -18,15 +18,15 @@ export type Look =
   | { kind: 'partial' | 'finished'; runs: [first: number, end: number][] };
 
 /** Cuts a range where its data passes from one origin to the next, into at most about `MOST_ROWS` cells. */
-export function cutByOrigin({ plan }: Recording, range: Cell): Cell[] {
-  if (!holdsData(range.node) || !plan.meaning.leafLayout) return [range];
-  const grain = plan.args.ranks > MOST_ROWS ? Math.ceil(plan.meaning.vectorBytes / MOST_ROWS) : 1;
+export function cutByOrigin({ facts: { call } }: Recording, range: Cell): Cell[] {
+  if (!holdsData(range.node) || !call?.meaning.leafLayout) return [range];
+  const grain = call.args.ranks > MOST_ROWS ? Math.ceil(call.meaning.vectorBytes / MOST_ROWS) : 1;
   const cells: Cell[] = [];
   for (let start = range.start; start < range.end;) {
     const offset = range.offset + start - range.start;
     const end = Math.min(
       range.end,
-      start + Math.max(grain, findOrigin(plan, range.node, offset).end - offset),
+      start + Math.max(grain, findOrigin(call, range.node, offset).end - offset),
     );
     cells.push({ start, end, node: range.node, offset });
     start = end;
@@ -70,15 +70,14 @@ export function cellAt(recording: Recording, strip: Strip, offset: number, step:
 
 /** `finishedAt` is how many ranks a finished reduction covers here; in a scan that depends on the rank. */
 export function cellLook(
-  { plan, judge }: Recording,
+  { facts: { ranks, movement }, contributions }: Recording,
   { node, offset }: Cell,
-  finishedAt = plan.args.ranks,
+  finishedAt = ranks,
 ): Look {
   if (!holdsData(node)) return { kind: node === UNTOUCHED ? 'empty' : 'unset' };
-  if (!plan.collective.reduces && node < FIRST_RANK + plan.args.ranks)
-    return { kind: 'block', ...findOrigin(plan, node, offset) };
-  const finished = finishedAt > 1 && judge.contributions.isFirst(node, finishedAt, false);
-  return { kind: finished ? 'finished' : 'partial', runs: judge.contributions.runs(node) };
+  if (movement && node < FIRST_RANK + ranks) return { kind: 'block', ...findOrigin(movement, node, offset) };
+  const finished = finishedAt > 1 && contributions.isFirst(node, finishedAt, false);
+  return { kind: finished ? 'finished' : 'partial', runs: contributions.runs(node) };
 }
 
 export function runsText(runs: readonly [number, number][], joiner: string, dash: string): string {

@@ -1,4 +1,3 @@
-import { numberTexts } from '../../collectives/numbers.ts';
 import type { FullScenario } from '../../scenario/scenario.ts';
 import type { Cell } from './cells.ts';
 import type { Recording } from './recording.ts';
@@ -21,15 +20,15 @@ export function numbersLegend({ inputs, op, datatype }: FullScenario): string {
  * a value that rounding has changed is followed by the exact one.
  */
 export function formatElements(
-  { plan, trace }: Recording,
+  { facts, trace }: Recording,
   { start, end, node, offset }: Cell,
   most: number,
   showsExact = false,
 ): string[] {
-  const { elementBytes } = plan.args;
+  const { elementBytes } = facts;
   const count = Math.ceil((end - start) / elementBytes);
   return Array.from({ length: Math.min(count, most) }, (_, index) => {
-    const { value, exact } = numberTexts(plan, trace.expressions, node, offset + index * elementBytes);
+    const { value, exact } = facts.numberTexts(trace.expressions, node, offset + index * elementBytes);
     const text = showsExact && exact ? `${value} (exactly ${exact})` : value;
     return index === most - 1 && count > most ? `${text} …` : text;
   });

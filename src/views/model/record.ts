@@ -1,6 +1,7 @@
 import { criticalPath, type PathSegment } from '../../network/critical-path.ts';
-import { buildPlan, type Choice, type FullScenario } from '../../scenario/scenario.ts';
+import type { Choice, FullScenario } from '../../scenario/scenario.ts';
 import { runChoice, type Run, type SimulateOptions } from '../../simulation/simulate.ts';
+import { gatherFacts } from './facts.ts';
 import { Recording } from './recording.ts';
 
 const MOST_MARKED_MESSAGES = 4096;
@@ -19,7 +20,7 @@ export async function record(
 ): Promise<Run & { recording?: Recording }> {
   const run = await runChoice(scenario, choice, { ...options, metrics: true }, {});
   if (!run.trace) return run;
-  const recording = new Recording(buildPlan(scenario));
+  const recording = new Recording(gatherFacts(scenario));
   recording.append(run.trace.takeBatch());
   recording.finish(run.result, run.timing, markedPath(scenario, run));
   return { ...run, recording };

@@ -1,5 +1,4 @@
-import type { Plan } from '../../collectives/plan.ts';
-import { Judge } from '../../collectives/verify.ts';
+import { Contributions } from '../../collectives/contributions.ts';
 import {
   BEFORE_FIRST_STEP,
   firstIndex,
@@ -15,6 +14,7 @@ import {
 import type { PathSegment } from '../../network/critical-path.ts';
 import type { Timing } from '../../network/timing.ts';
 import type { Execution, Verdict } from '../../simulation/result.ts';
+import type { RunFacts } from './facts.ts';
 import { RowsByRank } from './lanes.ts';
 import { replayRank, type Replay } from './replay.ts';
 
@@ -55,9 +55,9 @@ export function countUpTo(rows: readonly number[], column: Column, last: number)
 
 /** A run as the views see it: the trace so far, indexed by rank. */
 export class Recording {
-  readonly plan: Plan;
+  readonly facts: RunFacts;
   readonly trace: Trace;
-  readonly judge: Judge;
+  readonly contributions: Contributions;
   /** The trace will grow no more. */
   isOver = false;
   /** Both are there once the run is over, unless it was cut short. */
@@ -79,11 +79,11 @@ export class Recording {
   private readonly memos = new Map<string, unknown>();
   private readonly growing = new Map<string, unknown>();
 
-  constructor(plan: Plan) {
-    const { ranks } = plan.args;
-    this.plan = plan;
+  constructor(facts: RunFacts) {
+    const { ranks } = facts;
+    this.facts = facts;
     this.trace = new Trace(ranks);
-    this.judge = new Judge(plan, this.trace.expressions);
+    this.contributions = new Contributions(this.trace.expressions);
     this.index = {
       events: new RowsByRank(ranks),
       messages: new RowsByRank(ranks, 2),
@@ -118,7 +118,7 @@ export class Recording {
     if (share) this.makeRoom(share);
     this.memos.clear();
     // Do this now: doing it on demand would stall the first long seek.
-    if (this.plan.collective.reduces) this.judge.contributions.summarize(trace.expressions.length - 1);
+    if (!this.facts.movement) this.contributions.summarize(trace.expressions.length - 1);
     const { rank } = trace.events.columns;
     for (let row = events; row < trace.events.length; row++) this.index.events.add(rank[row]);
 
@@ -204,7 +204,7 @@ export class Recording {
   /** A buffer once `step` is done. The result is valid until the next call for the same rank. */
   contents(rank: number, buffer: number, step: number): RangeMap {
     const writes = this.rankRows('writes', rank);
-    const replay = (this.replays[rank] ??= replayRank(this.plan, this.trace, rank));
+    const replay = (this.replays[rank] ??= replayRank(this.facts, this.trace, rank));
     return replay(buffer, writes, countUpTo(writes, this.trace.writes.columns.step, step));
   }
 

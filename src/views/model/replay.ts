@@ -1,11 +1,11 @@
-import type { Plan } from '../../collectives/plan.ts';
 import { emptyBuffer, store, type RangeMap, type Trace } from '../../engine/index.ts';
+import type { RunFacts } from './facts.ts';
 
 /** A buffer after the first `count` of the rank's `writes`. It is valid until the next call. */
 export type Replay = (buffer: number, writes: readonly number[], count: number) => RangeMap;
 
 /** One rank's buffers at any moment, rebuilt from its own writes. Going forward costs only the writes between. */
-export function replayRank(plan: Plan, trace: Trace, rank: number): Replay {
+export function replayRank(facts: RunFacts, trace: Trace, rank: number): Replay {
   let buffers: RangeMap[] = [];
   let applied = Infinity;
   const contents = (id: number): RangeMap => (buffers[id] ??= emptyBuffer(Infinity));
@@ -13,7 +13,7 @@ export function replayRank(plan: Plan, trace: Trace, rank: number): Replay {
   function rewind(): void {
     buffers = [];
     applied = 0;
-    for (const { buffer, start, bytes, node, offset } of plan.rank(rank).fills)
+    for (const { buffer, start, bytes, node, offset } of facts.buffers(rank).fills)
       store(contents(buffer), start, bytes, node, offset);
   }
 

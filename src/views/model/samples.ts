@@ -10,7 +10,7 @@ export type Samples = (step: number, visit: (row: number, node: number, offset: 
 
 /** What the first byte of each row of a strip holds. It keeps each one's changes, so any step costs a search and no replay. */
 export function sampleStrip(recording: Recording, { rank, buffer: sampled, rows }: Strip): Samples {
-  const fills = recording.plan.rank(rank).fills.filter(({ buffer }) => buffer === sampled);
+  const fills = recording.facts.buffers(rank).fills.filter(({ buffer }) => buffer === sampled);
   /** For each row, starting with what it holds before any write. Reading them from a long trace would miss the cache. */
   const changes = rows.map(({ start }) => {
     const fill = fills.find((some) => some.start <= start && start < some.start + some.bytes);

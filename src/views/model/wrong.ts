@@ -1,4 +1,4 @@
-import { requiredContents } from '../../collectives/verify.ts';
+import { Judge, requiredContents } from '../../collectives/verify.ts';
 import type { Recording } from './recording.ts';
 import { columnIndex, inWindow, type RankWindow } from './window.ts';
 
@@ -10,12 +10,15 @@ export interface WrongRange {
 }
 
 function wrongRanges(recording: Recording, rank: number): WrongRange[] {
+  const { call } = recording.facts;
+  if (!call) return [];
+  const judge = recording.memo('judge', () => new Judge(call, recording.trace.expressions));
   const found: WrongRange[] = [];
-  requiredContents(recording.plan.rank(rank)).forEach((required, buffer) => {
+  requiredContents(call.rank(rank)).forEach((required, buffer) => {
     const contents = recording.contents(rank, buffer, Infinity);
     required.each(0, required.size, (from, to, wanted, wantedShift) =>
       contents.each(from, to, (start, end, node, shift) => {
-        if (!recording.judge.accepts(wanted, start + wantedShift, node, start + shift))
+        if (!judge.accepts(wanted, start + wantedShift, node, start + shift))
           found.push({ rank, buffer, start, end });
       }),
     );

@@ -11,11 +11,11 @@ import type { Crossbar } from './diagram.ts';
 const MOST_THREADS = 600;
 
 /** A faint thread between each two nodes that exchange anything in the run. */
-export function threadShapes({ recording: { trace, plan }, theme }: Frame, crossbar: Crossbar): Shape[] {
+export function threadShapes({ recording: { trace, facts }, theme }: Frame, crossbar: Crossbar): Shape[] {
   const pairs = new Set<number>();
   for (let message = 0; message < trace.messages.length; message++) {
-    const from = nodeIndex(trace.sender(message), plan.args.ranksPerNode);
-    const to = nodeIndex(trace.receiver(message), plan.args.ranksPerNode);
+    const from = nodeIndex(trace.sender(message), facts.ranksPerNode);
+    const to = nodeIndex(trace.receiver(message), facts.ranksPerNode);
     if (from !== to) pairs.add(from * trace.ranks + to);
   }
   const drawn = thinned([...pairs], MOST_THREADS);

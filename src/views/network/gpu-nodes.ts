@@ -21,7 +21,7 @@ const line = (from: Point, to: Point): Curve => bowed(from, to, 0, 0);
  * through the rows. Many nodes stand in several stacks, which repeat the same rails.
  */
 export function gpuDiagram({ theme, recording }: Frame, { vertices, links }: Fabric, area: Box): Diagram {
-  const { ranks, ranksPerNode } = recording.plan.args;
+  const { ranks, ranksPerNode } = recording.facts;
   const nodes = nodeCount({ ranks, ranksPerNode });
   const nics = vertices.filter(({ kind }) => kind === 'rail').length;
   const stacks = clamp(

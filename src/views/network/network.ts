@@ -125,10 +125,10 @@ function placeOn(way: Curve[], share: number, lag: number): Point {
 /** The topology, with each message on its route and each link's load. */
 export function networkScene(frame: Frame): Scene {
   const { recording, network, playhead, theme, width, height } = frame;
-  const { trace, plan } = recording;
+  const { trace, facts } = recording;
   const { topology } = drawnNetwork(network);
   if (
-    mostLinks(topology, plan.args) > MOST_LINKS ||
+    mostLinks(topology, facts) > MOST_LINKS ||
     trace.ranks > MOST_RANKS ||
     trace.messages.length > MOST_MESSAGES
   ) {
@@ -181,7 +181,7 @@ export function networkScene(frame: Frame): Scene {
     };
   });
 
-  const { ranksPerNode } = plan.args;
+  const { ranksPerNode } = facts;
   const moving = underWay(recording, playhead);
   const loads = (): Shape[] =>
     loadShapes(

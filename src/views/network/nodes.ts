@@ -32,7 +32,7 @@ export function rankShapes(
 
 /** A rank's disc: the whole node, or one of a small grid inside it. */
 function rankDisc({ recording }: Frame, { at, radius }: FabricLayout, rank: number): Disc {
-  const { ranksPerNode } = recording.plan.args;
+  const { ranksPerNode } = recording.facts;
   const middle = at({ kind: 'node', index: nodeIndex(rank, ranksPerNode) });
   if (ranksPerNode === 1) return { ...middle, radius };
   const columns = Math.ceil(Math.sqrt(ranksPerNode));
@@ -48,10 +48,10 @@ function rankDisc({ recording }: Frame, { at, radius }: FabricLayout, rank: numb
 /** A network that joins nodes: its switches, its nodes and the ranks in them. A node that holds no rank is hollow. */
 export function nodeDiagram(frame: Frame, fabric: Fabric, topology: Topology, area: Box): Diagram {
   const { theme, recording } = frame;
-  const { args } = recording.plan;
-  const layout = layOutFabric(fabric, topology, args.ranksPerNode, area);
+  const { facts } = recording;
+  const layout = layOutFabric(fabric, topology, facts.ranksPerNode, area);
   const { radius, at, curves, crossbar } = layout;
-  const isShared = args.ranksPerNode > 1;
+  const isShared = facts.ranksPerNode > 1;
   const isBinary = topology.kind === 'hypercube';
   const binary = (node: number): string => node.toString(2).padStart(Math.log2(fabric.vertices.length), '0');
   const boxes = fabric.vertices.flatMap((vertex): Shape[] => {
@@ -66,7 +66,7 @@ export function nodeDiagram(frame: Frame, fabric: Fabric, topology: Topology, ar
         ...labelShapes({ x, y }, text, isNamed ? 11 : 0, theme.onFinished),
       ];
     }
-    if (!isShared && vertex.index < nodeCount(args)) return [];
+    if (!isShared && vertex.index < nodeCount(facts)) return [];
     const size = isBinary ? Math.min(12, radius * 0.45) : 0;
     return [
       {
@@ -80,7 +80,7 @@ export function nodeDiagram(frame: Frame, fabric: Fabric, topology: Topology, ar
     ];
   });
   const disc = (rank: number): Disc => rankDisc(frame, layout, rank);
-  const ranks = rankShapes(args.ranks, disc, isBinary && !isShared ? binary : String);
+  const ranks = rankShapes(facts.ranks, disc, isBinary && !isShared ? binary : String);
   const under: Shape[] = crossbar
     ? [
         { kind: 'path', d: crossbar.outline, fill: theme.empty, alpha: 0.6 },

@@ -24,10 +24,9 @@ export function drawnNetwork(network: Network): Flow {
 
 export function measureTraffic(recording: Recording, network: Network): Traffic {
   return recording.memo('traffic', () => {
-    const { trace, plan } = recording;
-    const fabric = buildFabric(drawnNetwork(network), plan.args);
-    const messageRoute = (message: number): number[] =>
-      findRoute(fabric, trace, message, plan.args.ranksPerNode);
+    const { trace, facts } = recording;
+    const fabric = buildFabric(drawnNetwork(network), facts);
+    const messageRoute = (message: number): number[] => findRoute(fabric, trace, message, facts.ranksPerNode);
     const bytes = fabric.links.map(() => 0);
     for (let message = 0; message < trace.messages.length; message++)
       for (const link of messageRoute(message)) bytes[link] += trace.messageBytes(message);

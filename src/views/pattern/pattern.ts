@@ -50,7 +50,7 @@ function nodeShapes(
   { ranks }: RankWindow,
   scattered: boolean,
 ): Shape[] {
-  const { ranksPerNode } = recording.plan.args;
+  const { ranksPerNode } = recording.facts;
   if (ranksPerNode === 1) return [];
   const nodeIndex = (rank: number): number => Math.floor(rank / ranksPerNode);
   if (scattered)

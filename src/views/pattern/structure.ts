@@ -75,11 +75,12 @@ function findTree(ranks: number[], edges: [number, number][], fallbackRoot: numb
 
 /** Two trees, if the messages on each half of the vector form one. */
 function twinTrees(recording: Recording, { ranks }: RankWindow, messages: number[]): Pattern | undefined {
-  const { trace, plan } = recording;
-  if (plan.name !== 'allreduce' || ranks.length < 3) return undefined;
+  const { trace } = recording;
+  const { call } = recording.facts;
+  if (call?.name !== 'allreduce' || ranks.length < 3) return undefined;
   const vectorHalf = (message: number): number =>
     Number(
-      trace.writes.columns.fromStart[recording.deliveryWrites(message)[0]] * 2 >= plan.meaning.vectorBytes,
+      trace.writes.columns.fromStart[recording.deliveryWrites(message)[0]] * 2 >= call.meaning.vectorBytes,
     );
   const trees = [0, 1].flatMap((half) => {
     const own = messages.filter((message) => vectorHalf(message) === half);
@@ -99,7 +100,8 @@ function hasSwap({ trace }: Recording, messages: number[]): boolean {
 
 /** The pattern that a run's messages form, read from the trace alone. */
 export function detectPattern(recording: Recording, window: RankWindow): Pattern {
-  const { trace, plan } = recording;
+  const { trace } = recording;
+  const { call } = recording.facts;
   const { ranks } = window;
   const messages = messagesIn(recording, window);
   const edges = listEdges(recording, messages);
@@ -111,7 +113,7 @@ export function detectPattern(recording: Recording, window: RankWindow): Pattern
   if (ranks.length === 1 || (neighbourly && oneWay && ranks.length > 2)) return { kind: 'ring' };
 
   const tree =
-    ranks.length > 2 || plan.collective.rooted ? findTree(ranks, edges, plan.args.root) : undefined;
+    ranks.length > 2 || call?.collective.rooted ? findTree(ranks, edges, call?.args.root ?? 0) : undefined;
   if (tree && !hasSwap(recording, messages)) return { kind: 'trees', trees: [tree], treeIndex: () => 0 };
   const twins = twinTrees(recording, window, messages);
   if (twins) return twins;

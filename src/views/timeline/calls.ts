@@ -1,4 +1,3 @@
-import { PROGRAM } from '../../collectives/collective.ts';
 import { EventKind, PHASE_SEPARATOR } from '../../engine/index.ts';
 import { formatSeconds } from '../../text/units.ts';
 import { thinned } from '../model/payload.ts';
@@ -28,8 +27,8 @@ export function computes({ recording, display }: Pick<Frame, 'recording' | 'disp
 
 /** Whether each collective of a whole program is one bar, which stands for its messages. */
 export function foldsCalls({ recording, display }: Pick<Frame, 'recording' | 'display'>): boolean {
-  const { plan, timing, trace } = recording;
-  return !display.messages && plan.name === PROGRAM && timing !== undefined && trace.calls.length > 0;
+  const { facts, timing, trace } = recording;
+  return !display.messages && !facts.call && timing !== undefined && trace.calls.length > 0;
 }
 
 /** Whether an event is part of a call that is drawn as one bar. */

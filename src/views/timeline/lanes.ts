@@ -173,7 +173,7 @@ export function criticalShapes(frame: Frame, chart: TimelineLayout): Shape[] {
 
 export function axisShapes({ theme, recording, width }: Frame, chart: TimelineLayout): Shape[] {
   const { area, clock, window, pitch } = chart;
-  const { ranksPerNode } = recording.plan.args;
+  const { ranksPerNode } = recording.facts;
   const nodes = window.ranks
     .filter(
       (rank) => ranksPerNode > 1 && !window.isOverview && rank % ranksPerNode === 0 && rank > window.first,

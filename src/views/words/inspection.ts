@@ -49,24 +49,24 @@ function describeContents(
   { start, end, node, offset }: Cell,
   op: Op,
 ): [expression: string, explanation: string] {
-  const { plan, trace } = recording;
-  const { elementBytes } = plan.args;
+  const { trace } = recording;
+  const { elementBytes, movement } = recording.facts;
   if (!holdsData(node))
     return node === UNTOUCHED
       ? ['nothing', 'Nobody has written here.']
       : ['?', 'This came from memory that nobody had set.'];
-  if (plan.collective.reduces || !trace.expressions.isLeaf(node))
+  if (!movement || !trace.expressions.isLeaf(node))
     return [
       formatExpression(recording, node, op),
       `xᵣ is ${nameElements(offset, offset + end - start, elementBytes)} of rank r’s input.`,
     ];
-  const origin = findOrigin(plan, node, offset);
+  const origin = findOrigin(movement, node, offset);
   const from = offset - origin.start;
   const part =
     end - start === origin.end - origin.start
       ? 'All'
       : capitalized(nameElements(from, from + end - start, elementBytes));
-  return [nameOrigin(plan, origin), `${part} of it, ${formatBytes(end - start)}.`];
+  return [nameOrigin(movement, origin), `${part} of it, ${formatBytes(end - start)}.`];
 }
 
 function describeHop(recording: Recording, { kind, from, to }: Hop): string {
@@ -100,9 +100,9 @@ export function inspect(
   const [expression, explanation] = describeContents(recording, cell, op);
   const { hops, isCut } = pathTo(recording, place, step);
   // In a reduction every rank starts by copying its own input, which says nothing about the way.
-  const told = hops.filter((hop) => !recording.plan.collective.reduces || hop.step >= 0 || hops.length === 1);
+  const told = hops.filter((hop) => recording.facts.movement || hop.step >= 0 || hops.length === 1);
   return {
-    title: `Rank ${rank} · ${recording.bufferName(rank, buffer)} · ${nameElements(cell.start, cell.end, recording.plan.args.elementBytes)}`,
+    title: `Rank ${rank} · ${recording.bufferName(rank, buffer)} · ${nameElements(cell.start, cell.end, recording.facts.elementBytes)}`,
     expression,
     explanation,
     numbers: holdsData(cell.node) ? formatElements(recording, cell, MOST_NUMBERS, true) : [],

@@ -48,11 +48,12 @@ export function phaseNote(phase: string, notes: Record<string, string>): string 
 
 /** A message's parcels, if they are whole blocks and none was thinned out. */
 function wholeBlocks(recording: Recording, message: number): readonly Parcel[] | undefined {
-  const { plan, trace } = recording;
-  if (!plan.meaning.leafLayout) return undefined;
+  const { trace } = recording;
+  const { call } = recording.facts;
+  if (!call?.meaning.leafLayout) return undefined;
   const parcels = messageParcels(recording, message);
   const blockBytes = parcels.map(({ node, offset }) =>
-    holdsData(node) ? findOrigin(plan, node, offset) : { start: 0, end: NaN },
+    holdsData(node) ? findOrigin(call, node, offset) : { start: 0, end: NaN },
   );
   return parcels.length > 0 &&
     blockBytes.reduce((sum, { start, end }) => sum + end - start, 0) === trace.messageBytes(message)

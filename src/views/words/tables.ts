@@ -29,7 +29,7 @@ export function buildTables(
   choice: BandChoice,
   symbol: (look: Look) => string = cellSymbol,
 ): TextTable[] {
-  if (recording.plan.name === 'barrier') return [barrierTable(recording, window, step)];
+  if (recording.facts.call?.name === 'barrier') return [barrierTable(recording, window, step)];
   return chooseBands(recording, window, choice).map(({ title, strips, rows }) => {
     const columns = window.ranks.map((rank) => {
       const strip = strips.get(rank);

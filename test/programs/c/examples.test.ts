@@ -4,7 +4,7 @@ import { C_PROGRAMS, CPP_PROGRAM } from '../../../src/lessons/c-programs.ts';
 import { compileSource } from '../../../src/programs/c/load.ts';
 import { decodeLink, encodeLink } from '../../../src/scenario/links/link.ts';
 import { parseScenario } from '../../../src/scenario/parse.ts';
-import { buildPlan } from '../../../src/scenario/scenario.ts';
+import { gatherFacts } from '../../../src/views/model/facts.ts';
 import { Recording } from '../../../src/views/model/recording.ts';
 import { foldViews, glimpse, shortValue } from '../../../src/views/program/arrays.ts';
 import { rankActivity, rankHistory } from '../../../src/views/program/rank-state.ts';
@@ -46,7 +46,7 @@ test.each(C_GALLERY)(
 /** Gives a function that tells what the picture says of a rank once a step is done. */
 async function watch(written) {
   const scenario = parseScenario(written);
-  const recording = new Recording(buildPlan(scenario));
+  const recording = new Recording(gatherFacts(scenario));
   const { last, result, timing, log } = await stream({ scenario, panes: 1 }, ({ batch }) =>
     recording.append(batch),
   );
