@@ -1,7 +1,8 @@
 /** Made by scripts/metered-quickjs.ts. */
 declare module 'virtual:metered-quickjs' {
-  const base64: string;
-  export default base64;
+  /** Relative to the built code. */
+  const address: string;
+  export default address;
 }
 
 /** Made by scripts/guest-bundle.ts. */

@@ -38,15 +38,15 @@ export interface QuickJs {
 
 let compiled: Promise<WebAssembly.Module> | undefined;
 
-function quickJsBytes(): Uint8Array<ArrayBuffer> {
-  const text = atob(meteredQuickJs);
-  const bytes = new Uint8Array(text.length);
-  for (let at = 0; at < text.length; at++) bytes[at] = text.charCodeAt(at);
-  return bytes;
+async function compile(): Promise<WebAssembly.Module> {
+  const url = new URL(meteredQuickJs, import.meta.url);
+  return url.protocol === 'file:'
+    ? WebAssembly.compile(process.getBuiltinModule('node:fs').readFileSync(url))
+    : WebAssembly.compile(await (await fetch(url)).arrayBuffer());
 }
 
 export async function startQuickJs(fuel: number): Promise<QuickJs> {
-  const code = await (compiled ??= WebAssembly.compile(quickJsBytes()));
+  const code = await (compiled ??= compile());
   // QuickJS's own limit does not bound the total. A memory that grew would run out at a point that depends on its past.
   const pages = SANDBOX_LIMITS.memoryBytes / PAGE_BYTES;
   const wasmMemory = new WebAssembly.Memory({ initial: pages, maximum: pages });
