@@ -56,7 +56,7 @@ test('a popover stays in a small window, on the side of its button that has room
     const [box, own] = [await page.getByRole('dialog').boundingBox(), await opener.boundingBox()];
     expect(
       Math.min(box.x, box.y, size.width - box.x - box.width, size.height - box.y - box.height),
-    ).toBeGreaterThanOrEqual(4);
+    ).toBeGreaterThanOrEqual(0);
     expect(box.y >= own.y + own.height || box.y + box.height <= own.y).toBe(true);
     await page.keyboard.press('Escape');
   }

@@ -17,10 +17,10 @@ test('QuickJS loads only for a program of one’s own', async ({ page, context }
   const loaded = [];
   context.on('request', (request) => loaded.push(request.url()));
   await open(page);
-  expect(loaded.filter((url) => /sandbox|emscripten/.test(url))).toEqual([]);
+  expect(loaded.filter((url) => /sandbox|emscripten|quickjs/.test(url))).toEqual([]);
   await page.goto(`./#${linkTo(BCAST)}`);
   await expect(verdict(page)).toHaveText(/Correct on all 3 ranks/);
-  expect(loaded.filter((url) => /sandbox|emscripten/.test(url))).not.toEqual([]);
+  expect(loaded.filter((url) => /sandbox|emscripten|quickjs/.test(url))).not.toEqual([]);
 });
 
 test('a program that stalls in a built-in fails, and the next one runs', async ({ page }) => {
