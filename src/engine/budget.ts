@@ -12,6 +12,8 @@ const EXCESS = {
   hops: (limit: number) => `has messages that cross more than the limit of ${counted(limit, 'link')} in all`,
   linkShares: (limit: number) =>
     `makes the flow model share out a link more than the limit of ${counted(limit, 'time')}`,
+  linkSharesAhead: (limit: number) =>
+    `has so many competing transfers that the flow model would share out a link more than the limit of ${counted(limit, 'time')}`,
   recordedWrites: (limit: number) =>
     `moves more than the ${grouped(limit)} ranges that can be kept for drawing`,
 };
@@ -24,6 +26,7 @@ export const FEWER_RANKS = 'Lower the number of ranks.';
 const OTHER_FIX: Partial<Record<Resource, string>> = {
   hops: ' The alpha-beta model has no such limit.',
   linkShares: ' The alpha-beta model has no such limit.',
+  linkSharesAhead: ' The alpha-beta model has no such limit.',
   recordedWrites: ' A run that is not drawn has no such limit.',
 };
 

@@ -16,8 +16,9 @@ export const LIMITS = {
   links: 2 ** 21,
   /** The links that messages cross, all together. */
   hops: 40_000_000,
-  /** How often the flow model works out one transfer's share of one link. */
-  linkShares: 1_000_000_000,
+  /** How often the flow model works out a share of one link: in all, and in what it foresees of the rest of a run. */
+  linkShares: 10_000_000_000,
+  linkSharesAhead: 2_000_000_000,
 } as const;
 
 export type Limits = Record<keyof typeof LIMITS, number>;

@@ -31,7 +31,7 @@ export class Fairness {
   /** A link comes into doubt when its load changes to more than this. */
   private readonly alarm: Float64Array;
   private readonly doubtful = new FlatQueue<number>();
-  /** Room to work in, for `Footprint.tidy` and for `fillFromDrains`. */
+  /** Room to work in, for `Footprint.merge` and for `fillFromDrains`. */
   private readonly places: Int32Array;
   private readonly fast: number[] = [];
   private readonly drains: Drains;
@@ -86,7 +86,7 @@ export class Fairness {
     return this.drains.count[link] === 0 ? 0 : Math.min(1, this.load[link] / this.bandwidth[link]);
   }
 
-  private group(link: number): Group {
+  group(link: number): Group {
     return (this.groups[link] ??= new Group(link, this.drains));
   }
 
@@ -182,11 +182,12 @@ export class Fairness {
   }
 
   private setLevel(group: Group, level: number, now: number): void {
-    group.footprint.tidy(this.places);
-    const change = level - group.level;
-    if (group.count > 0 && Math.abs(change) <= level * ROUNDING) return;
-    group.setLevel((this.level[group.link] = level), now);
     const { footprint } = group;
+    const change = level - group.level;
+    const stays = group.count > 0 && Math.abs(change) <= level * ROUNDING;
+    if (!stays || footprint.isOvergrown) footprint.merge(this.places);
+    if (stays) return;
+    group.setLevel((this.level[group.link] = level), now);
     const { weights, length } = footprint;
     for (let entry = 0; entry < length; entry++)
       this.addLoad(footprint.link(entry), weights[entry] * change, level);

@@ -1,5 +1,3 @@
-/** Merging waits until the entries have grown by this factor, so that it costs little for each change. */
-const UNMERGED = 1.25;
 const FIRST_CAPACITY = 8;
 
 /** The other links that a group's drains cross, and their weight on each. A link's entries add up. */
@@ -9,6 +7,11 @@ export class Footprint {
   private entries = new Int32Array(2 * FIRST_CAPACITY);
   weights = new Float64Array(FIRST_CAPACITY);
   private merged = 0;
+
+  /** Whether the entries have grown so much that merging them costs little for each change. */
+  get isOvergrown(): boolean {
+    return this.length > 2 * this.merged + FIRST_CAPACITY / 2;
+  }
 
   link(entry: number): number {
     return this.entries[2 * entry];
@@ -33,9 +36,9 @@ export class Footprint {
   }
 
   /** Leaves one entry for each link that is still crossed. `places` has a zero for every link, and is left so. */
-  tidy(places: Int32Array): void {
+  merge(places: Int32Array): void {
     const { entries, weights, length } = this;
-    if (length <= UNMERGED * this.merged + 2) return;
+    if (length === this.merged) return;
     let distinct = 0;
     for (let entry = 0; entry < length; entry++) {
       const link = entries[2 * entry];

@@ -58,6 +58,10 @@ export class Links {
     return Math.min(this.alone.nextTime, this.sharing.nextEnd());
   }
 
+  sharedEndTimes(): Float64Array {
+    return this.sharing.endTimes();
+  }
+
   /** Removes the transfers that end at this instant. */
   end(now: number): Transfer[] {
     const ended: Transfer[] = [];

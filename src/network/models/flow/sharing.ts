@@ -67,6 +67,16 @@ export class Sharing {
     return this.batches.nextTime;
   }
 
+  /** When each transfer would end at its present rate. */
+  endTimes(): Float64Array {
+    const { holder } = this.drains.columns;
+    const times: number[] = [];
+    this.transfers.forEach((transfer, drain) => {
+      if (transfer) times.push(this.fairness.group(holder[drain]).endTime(drain));
+    });
+    return Float64Array.from(times);
+  }
+
   /** Moves the transfers that end at this instant to `ended`. */
   end(now: number, ended: Transfer[]): void {
     if (!this.batches.isDue(now)) return;

@@ -6,6 +6,7 @@ import { replay, type Carrier, type ReplayOptions } from '../../replay.ts';
 import { nodeCount, type Placement, type Timing } from '../../timing.ts';
 import { wireBytes } from '../time-model.ts';
 import { Connections, type Transfer } from './connections.ts';
+import { Forecast } from './forecast.ts';
 import { Links } from './links.ts';
 import {
   buildFabric,
@@ -53,6 +54,7 @@ export function timeFlow(
   const log = recordsLoads ? new LoadLog(fabric.links.length) : undefined;
   const work = new Meter('linkShares', limits);
   const links = new Links(bandwidth, work, log);
+  const forecast = new Forecast(trace.messages.length, work, limits, () => links.sharedEndTimes());
   const connections = new Connections(trace, (message) =>
     findPath(network, fabric, trace, message, ranksPerNode),
   );
@@ -94,6 +96,7 @@ export function timeFlow(
         if (transfer.next) release(transfer.next, now);
         transfer.next = undefined;
       }
+      if (arrived.length > 0) forecast.arrive(arrived.length);
       if (delayed.isDue(now)) for (const transfer of delayed.takeDue(now)) release(transfer, now);
       return arrived;
     },

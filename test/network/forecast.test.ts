@@ -1,0 +1,46 @@
+import { expect, test } from 'vitest';
+import { LIMITS } from '../../src/engine/limits.ts';
+import { simulate } from '../../src/index.ts';
+import { flowOn, upTo } from '../support/scenarios.ts';
+
+const RANKS = 49;
+const SWITCH = flowOn({ kind: 'switch' });
+const TORUS = flowOn({ kind: 'torus', dims: [7, 7] });
+
+const unequal = (from, to) => 1000 + ((from * 7919 + to * to * 104_729 + from * to * 31) % 9973);
+const equal = () => 20_000;
+const oneOddRank = (from, to) => (from === 0 ? unequal(from, to) : equal());
+
+async function run(algorithm, count, network, limits) {
+  const counts = upTo(RANKS).map((from) => upTo(RANKS).map((to) => count(from, to)));
+  const scenario = { version: 2, collective: 'alltoallv', algorithms: [algorithm], counts, network };
+  return (await simulate(scenario, { limits: { ...LIMITS, ...limits } })).runs[0];
+}
+
+/** The least power of two that the run's sharing stays within. */
+async function work(...call) {
+  let linkShares = 2 ** 14;
+  while ((await run(...call, { linkShares })).verdict === 'refused') linkShares *= 2;
+  return linkShares;
+}
+
+test.each([
+  ['all at once', 'linear', SWITCH],
+  ['step by step', 'pairwise', TORUS],
+])('too much sharing %s is refused in the first eighth of the run', async (_, algorithm, network) => {
+  const whole = await work(algorithm, unequal, network);
+  const limits = { linkShares: whole / 8, linkSharesAhead: whole / 8 };
+  expect((await run(algorithm, unequal, network, limits)).problems).toMatchObject([
+    { kind: 'limit', message: expect.stringMatching(/competing transfers.*fewer ranks.*alpha-beta/) },
+  ]);
+});
+
+test.each([
+  ['a costly start', 'linear', equal, TORUS],
+  ['a few odd transfers that end first', 'linear', oneOddRank, SWITCH],
+  ['unequal transfers', 'linear', unequal, TORUS],
+  ['many steps', 'pairwise', unequal, TORUS],
+])('a run with %s is not refused if it needs half the limit', async (_, ...call) => {
+  const linkSharesAhead = 2 * (await work(...call));
+  expect((await run(...call, { linkSharesAhead })).verdict).toBe('correct');
+});
