@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { planSweep } from '../../src/analysis/sweep/plan.ts';
 import { sweep } from '../../src/analysis/sweep/sweep.ts';
 import { buildChart } from '../../src/views/charts/charts.ts';
-import { textWidth } from '../../src/views/paint/scene.ts';
+import { centre, contains, textWidth } from '../../src/views/paint/scene.ts';
 import { THEMES } from '../../src/views/paint/theme.ts';
 import { broken, textsOf } from './support.ts';
 
@@ -85,4 +85,17 @@ test('a narrow chart gives every name in full, inside its edges', async () => {
     expect(y + size / 2).toBeLessThan(narrow.height);
     expect(anchor === 'start' ? x + 0.9 * textWidth(text, size) : x, text).toBeLessThan(narrow.width);
   }
+});
+
+test.each([350, 760])('at %i px no crossover’s label lies on another or on a point', async (width) => {
+  const racing = {
+    ...scenario,
+    algorithms: ['recursive-doubling', 'rabenseifner', 'ring'],
+    ranks: 36,
+  };
+  const { shapes } = await charted({ kind: 'size', scenario: racing }, Infinity, { width });
+  const boxes = shapes.filter((_, index) => shapes[index + 1]?.text?.includes('wins above'));
+  const marks = [...shapes.filter(({ kind, radius }) => kind === 'rect' && radius), ...boxes];
+  expect(boxes.length).toBeGreaterThan(1);
+  for (const box of boxes) expect(marks.filter((mark) => contains(box, centre(mark)))).toEqual([box]);
 });

@@ -1,6 +1,5 @@
 import { line } from 'd3';
 import { sweptBytes } from '../../analysis/sweep/axes.ts';
-import { crossovers } from '../../analysis/sweep/crossovers.ts';
 import { inAxisOrder, type SweepPoint } from '../../analysis/sweep/sweep.ts';
 import type { MeasuredPoint } from '../../scenario/measurement.ts';
 import { withSegment } from '../../scenario/segments.ts';
@@ -18,13 +17,13 @@ import {
   type ChartFrame,
   type ChartSpot,
 } from './chart.ts';
+import { crossoverShapes } from './crossover-marks.ts';
 import { markShapes, measuredMark, switchShapes } from './measured.ts';
 import { gridShapes, layOutPlot, type Plot } from './plot.ts';
 
 /** Between the legend and the plot, for the marker's name. */
 const MARKER_ROOM = 24;
 const LONGEST_LOG_NAME = 40;
-const ROW = 14;
 /** Lines that coincide must all show, so each later one is thinner. */
 const THICKEST = 3.2;
 
@@ -123,29 +122,6 @@ function layOutLegend(
   return layOutKey(entries, { x: 12, y: 9 }, width, 600);
 }
 
-/** A ring at each change of lead. Its label takes the lowest row that is free. */
-function crossoverShapes({ plan, points, theme, width }: ChartFrame, { area, x, y }: Plot): Shape[] {
-  const taken: number[] = [];
-  return crossovers(points).flatMap(({ bytes, seconds, above }): Shape[] => {
-    const at = { x: x(bytes), y: y(seconds) };
-    const text = `${plan.series[above].title} wins above ${formatBytes(Math.round(bytes))}`;
-    const length = textWidth(text, LABEL_SIZE) * 0.9;
-    const left = clamp(at.x + 6, 4, width - length - 4);
-    const free = taken.findIndex((end) => end < left);
-    const row = free < 0 ? taken.length : free;
-    taken[row] = left + length + 8;
-    const ring = discShape(at, 9, { fill: theme.surface, stroke: theme.text, strokeWidth: 1.6 });
-    const baseline = area.y + area.height - 8 - row * ROW;
-    return row > 2
-      ? [ring]
-      : [
-          { kind: 'path', d: `M${at.x},${at.y}V${baseline}`, stroke: theme.line },
-          ring,
-          label({ x: left, y: baseline }, text, theme.text, 'start'),
-        ];
-  });
-}
-
 function markerShapes(
   { theme, width }: ChartFrame,
   { current, name, values }: ChartAxis,
@@ -209,7 +185,7 @@ export function lineChart(frame: ChartFrame): Chart {
     ...gridShapes(theme, plot, axis.tick),
     ...(frame.standsAlone ? [] : markerShapes(frame, axis, plot)),
     ...plan.series.flatMap((_, series) => seriesShapes(frame, axis, plot, points, series)),
-    ...(plan.kind === 'size' ? crossoverShapes(frame, plot) : []),
+    ...(plan.kind === 'size' ? crossoverShapes(frame, plot, measured) : []),
     ...curves.flatMap((curve, place) => markShapes(curve.points, plot, theme, place)),
     ...legend.shapes,
   ];
