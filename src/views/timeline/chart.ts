@@ -1,4 +1,5 @@
 import { formatSeconds } from '../../text/units.ts';
+import { clamp } from '../model/clamp.ts';
 import { stepEnds } from '../model/playhead.ts';
 import type { Recording } from '../model/recording.ts';
 import { columnIndex, type RankWindow } from '../model/window.ts';
@@ -7,7 +8,7 @@ import { fraction, type Box, type Frame } from '../paint/scene.ts';
 
 const AXIS_HEIGHT = 42;
 export const LEGEND_HEIGHT = 34;
-const TALLEST_LANE = 76;
+const TALLEST_LANE = 170;
 
 /** Simulated seconds once the run has been timed, and steps until then. */
 interface TimelineClock {
@@ -71,7 +72,10 @@ export class TimelineLayout {
       width: width - left - 26,
       height: this.pitch * window.ranks.length,
     };
-    this.bar = Math.min(15, this.pitch * (window.isOverview ? 0.5 : this.pitch < 14 ? 0.42 : 0.3));
+    this.bar = Math.min(
+      clamp(this.pitch * 0.2, 15, 28),
+      this.pitch * (window.isOverview ? 0.5 : this.pitch < 14 ? 0.42 : 0.3),
+    );
   }
 
   shows(message: number): boolean {

@@ -205,6 +205,12 @@ export function axisShapes({ theme, recording, width }: Frame, chart: TimelineLa
   return [...ticks, ...nodes, ...names];
 }
 
+function reducesAnything({ recording: { trace } }: Frame): boolean {
+  for (let event = 0; event < trace.events.length; event++)
+    if (trace.kind(event) === EventKind.reduce) return true;
+  return false;
+}
+
 export function legendShapes(frame: Frame, { area, window }: TimelineLayout): Shape[] {
   const { theme, recording, width } = frame;
   const y = area.y + area.height + LEGEND_HEIGHT / 2 + 2;
@@ -221,7 +227,7 @@ export function legendShapes(frame: Frame, { area, window }: TimelineLayout): Sh
     ...paint,
   });
   const wide = width > 700;
-  const entries: [string, (x: number) => Shape][] = computes(frame)
+  const entries: (false | [string, (x: number) => Shape])[] = computes(frame)
     ? [
         ['computes', (x) => swatch(x, { fill: theme.path.computing })],
         [wide ? 'waits: communication is exposed' : 'exposed', (x) => swatch(x, { fill: theme.danger })],
@@ -238,13 +244,15 @@ export function legendShapes(frame: Frame, { area, window }: TimelineLayout): Sh
         ],
         foldsCalls(frame)
           ? ['collective', (x) => swatch(x, { fill: theme.finished })]
-          : ['reduces', (x) => reduceMark(frame, x, y, 0, 10)],
+          : reducesAnything(frame) && ['reduces', (x) => reduceMark(frame, x, y, 0, 10)],
         ['waits', (x) => swatch(x, { fill: theme.faint })],
       ];
   let next = area.x + 8;
-  return entries.flatMap(([text, mark]): Shape[] => {
-    const x = next;
-    next += textWidth(text, 11.5) * 0.88 + 34;
-    return [mark(x), textShape({ x: x + 13, y }, text, 11.5, theme.muted)];
-  });
+  return entries
+    .filter((entry) => entry !== false)
+    .flatMap(([text, mark]): Shape[] => {
+      const x = next;
+      next += textWidth(text, 11.5) * 0.88 + (wide ? 40 : 34);
+      return [mark(x), textShape({ x: x + 13, y }, text, 11.5, theme.muted)];
+    });
 }
