@@ -13,7 +13,7 @@ export const collectives: Lesson = {
       [
         'A parallel program runs as several copies, called *ranks*, which send each other messages. *MPI* is the standard library for that. A *collective* is a call that all ranks make together.',
         '*Bcast* copies the data of one rank, the *root*, to all. *Scatter* deals it out in *blocks*, and *gather* collects blocks. *Allgather* collects them for everyone. In *alltoall*, each rank has a block for each.',
-        'A column is one rank’s array, or *buffer*. A block names its sender, or in a scatter its receiver. An arrow leads from one to the other.',
+        'A column is one rank’s array, or *buffer*. A block bears the number of its sender. In a scatter it bears its receiver’s, and in an alltoall both.',
       ],
     ),
     namingDrill(

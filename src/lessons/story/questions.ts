@@ -51,10 +51,10 @@ export const AUDIENCES: readonly { title: string; questions: LiveQuestion[] }[] 
     title: 'For students',
     questions: [
       {
-        question: 'How fast can one rank tell all the others?',
-        line: 'A broadcast reaches {ranks} ranks in {steps} steps.',
-        scenario: { collective: 'bcast', algorithms: ['binomial'], ranks: 16, count: 1 },
-        display: { view: 'pattern', step: Infinity },
+        question: 'Where do I learn the rest?',
+        line: 'In a short course that asks first, and then runs the answer.',
+        scenario: { collective: 'alltoall', algorithms: ['pairwise'], ranks: 6, count: 1 },
+        bookmark: { lesson: 'collectives' },
       },
       {
         question: 'What if the ranks do not pair up, and their data differ in size?',
@@ -68,10 +68,10 @@ export const AUDIENCES: readonly { title: string; questions: LiveQuestion[] }[] 
         display: { rank: 3 },
       },
       {
-        question: 'Where do I learn the rest?',
-        line: 'In a short course that asks first, and then runs the answer.',
-        scenario: { collective: 'alltoall', algorithms: ['pairwise'], ranks: 6, count: 1 },
-        bookmark: {},
+        question: 'How fast can one rank tell all the others?',
+        line: 'A broadcast reaches {ranks} ranks in {steps} steps.',
+        scenario: { collective: 'bcast', algorithms: ['binomial'], ranks: 16, count: 1 },
+        display: { view: 'pattern', step: Infinity },
       },
     ],
   },
