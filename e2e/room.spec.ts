@@ -113,3 +113,14 @@ test('a ranking does not push an algorithm out of a full race', async ({ page })
   ).toBeDisabled();
   await expect(page.getByText('Remove one above to add another')).toBeVisible();
 });
+
+test('on a phone the transport does not cover what has the focus', async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await open(page, 'collective=allreduce&algorithms=ring&ranks=64');
+  await page.getByRole('checkbox', { name: 'Numbers' }).focus();
+  await page.keyboard.press('Tab');
+  const finder = page.getByLabel('Find a rank');
+  await expect(finder).toBeFocused();
+  const { y, height } = await finder.boundingBox();
+  expect(y + height).toBeLessThan((await page.locator('.transport').boundingBox()).y);
+});

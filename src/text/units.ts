@@ -35,6 +35,9 @@ function power(prefix: string | undefined): number {
   return prefix ? 'kmgt'.indexOf(prefix.toLowerCase()) + 1 : 0;
 }
 
+/** The fields for which sizes are poor examples. */
+const ABOUT_RANKS = /^(rank|root)/;
+
 /**
  * A whole amount such as 4096, 1e6, "64 k" or "64KiB". A bare k, M or G is a power of 1,024, as in MPI's
  * benchmarks; kB and MB are powers of 1,000. With a unit of bytes, the result counts elements of `elementBytes`.
@@ -44,7 +47,7 @@ export function parseAmount(text: string, field: string, elementBytes = 1): numb
   const [matched, prefix, binary, bytes] = SIZE_UNIT.exec(unit) ?? [];
   if (!Number.isFinite(value) || matched === undefined)
     throw new ScenarioError(
-      `${quoted(text)} is not an amount. Write a whole number from 0 up, such as 12, 1e6, 64 k or 64KiB.`,
+      `${quoted(text)} is not an amount. Write a whole number${ABOUT_RANKS.test(field) ? ', such as 4' : ' from 0 up, such as 12, 1e6, 64 k or 64KiB'}.`,
       field,
     );
   const amount = rounded(value * (bytes && !binary ? 1000 : 1024) ** power(prefix));

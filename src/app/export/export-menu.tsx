@@ -19,11 +19,9 @@ function useObstacle({ needs }: ExportRow): string | undefined {
   const hasPicture = useStore((state) => shownRuns(state).some((run) => run?.recording));
   const hasQuestion = useStore((state) => questionIn(state) !== undefined);
   const asks = useStore(isAsking);
-  const lacksFigure = useStore((state) =>
-    needs === 'buffers' ? hasOwnArrays(state.scenario) : needs === 'film' && showsArrays(state),
-  );
+  const lacksFilm = useStore((state) => needs === 'film' && showsArrays(state));
   const { status, error } = useSurvey();
-  if (lacksFigure) return needs === 'film' ? 'Choose a view other than Buffers' : 'Not for a program in C';
+  if (lacksFilm) return 'Choose a view other than Buffers';
   if (needs === 'chart') {
     if (status === 'running') return RUNNING;
     return error ? 'There is no chart' : status === 'cancelled' ? 'The chart was stopped' : undefined;
@@ -69,7 +67,10 @@ function Row({ offer }: { offer: ExportRow }): JSX.Element {
 export default function ExportMenu({ close }: { close: () => void }): JSX.Element {
   const hasChart = useStore(({ display }) => display.mode === 'compare' && display.chart !== 'none');
   const predicts = useStore(isPredicting);
-  const offers = predicts ? QUIZ_OFFERS : OFFERS.filter(({ needs }) => hasChart || needs !== 'chart');
+  const hasBuffers = useStore(({ scenario }) => !hasOwnArrays(scenario));
+  const offers = predicts
+    ? QUIZ_OFFERS
+    : OFFERS.filter(({ needs }) => (hasChart || needs !== 'chart') && (hasBuffers || needs !== 'buffers'));
   return (
     <div className="export-menu">
       <ul>

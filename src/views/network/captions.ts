@@ -65,7 +65,7 @@ export function captions(frame: Frame, traffic: Traffic): string[][] {
     [
       limit || (peak > 0 ? `${amount}, up to ${counted(peak, 'message')} at once` : amount),
       amount,
-      capitalized(name),
+      hovered === undefined ? `Busiest link: ${formatBytes(bytes[link])}` : capitalized(name),
     ],
     ...keys,
   ];

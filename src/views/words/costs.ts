@@ -37,7 +37,8 @@ export function costSheet(scenario: FullScenario, cost: Cost | undefined, parame
   ].filter((letter) => typeof letter === 'string');
 
   return {
-    formula: `${cost.formula} ${unmet.length > 0 ? '≈' : '='} ${formatSeconds(a * alpha + b * beta + g * gamma)}`,
+    // A line may break before the value, but not inside it.
+    formula: `${cost.formula} ${[unmet.length > 0 ? '≈' : '=', ...formatSeconds(a * alpha + b * beta + g * gamma).split(' ')].join('\u00A0')}`,
     remark: `${letters.map((letter) => letter.replaceAll(' ', '\u00a0')).join(', ')}.${unmet.length > 0 ? ` Exact when ${listed(unmet)}.` : ''}`,
   };
 }
