@@ -24,7 +24,7 @@ function withRulesFlags(command: Command): Command {
   return command
     .option('--sizes <list>', 'the sizes to try, in bytes, such as 8,1k,1M')
     .option('--rank-counts <list>', 'the numbers of ranks to write rules for')
-    .option('--reorder', 'allow algorithms that are wrong for an operation that does not commute')
+    .option('--reorder', 'allow rules that are wrong or slow for an operation that does not commute')
     .hook('preAction', standInAlgorithm)
     .hook('preAction', standInRanks);
 }

@@ -1,17 +1,17 @@
 import { greatest, groups } from 'd3-array';
 import type { SweepPlan } from '../analysis/sweep/plan.ts';
 import type { SweepPoint } from '../analysis/sweep/sweep.ts';
-import { timeAgainstHan, type HanTrial } from '../analysis/tuning/against-han.ts';
-import { isFaster } from '../analysis/winner.ts';
+import { findHanLeads, type HanLead } from '../analysis/tuning/against-han.ts';
 import { tune, type TunedRule, type Tuning, type TuningOptions } from '../analysis/tuning/tuning.ts';
 import { COLLECTIVES } from '../collectives/index.ts';
-import { mpirunCommand } from '../libraries/openmpi/command.ts';
 import { parseRules, RulesError } from '../libraries/openmpi/rules/file.ts';
 import { RULES } from '../scenario/rules.ts';
 import type { Choice } from '../scenario/scenario.ts';
 import { formatBytes, listed } from '../text/phrases.ts';
 
 export const RULES_FILE_NAME = 'openmpi-rules.txt';
+/** The number by which han knows the tuned component. */
+const TUNED_MODULE = 3;
 
 export interface WrittenRules {
   /** The file, for Open MPI 4.1 and 5. Its comments repeat the command and the notes, and add the details. */
@@ -52,47 +52,45 @@ export function isRulesFile(text: string): boolean {
 }
 
 const line = (numbers: number[], comment: string): string => `${numbers.join(' ').padEnd(24)} # ${comment}`;
-const times = (factor: number): string => `${Math.ceil(factor * 10) / 10} times`;
 
 /** The `details` stand only in the file. */
 type Notes = Record<'notes' | 'details', string[]>;
 
-function orderNotes({ blocks }: Tuning): Notes {
-  const { notes, details }: Notes = { notes: [], details: [] };
-  const rules = blocks.flatMap((block) =>
-    block.rules.flatMap(({ forced, slowdown }) => (forced ? [{ ranks: block.ranks, forced, slowdown }] : [])),
-  );
-  const names = (some: typeof rules): string =>
-    listed([...new Set(some.map(({ forced }) => forced.choice.id))]);
-  const reordering = rules.filter(({ forced }) => forced.reorders);
-  const slowing = rules.filter(({ slowdown }) => slowdown);
-  const worst = greatest(slowing, ({ slowdown }) => slowdown?.factor);
-  if (reordering.length > 0)
-    notes.push(`With an operation that does not commute, ${names(reordering)} can give a wrong result.`);
-  else details.push('These rules give the right result for every operation.');
-  if (!worst?.slowdown) return { notes, details };
-  notes.push(
-    `An operation that does not commute takes up to ${times(worst.slowdown.factor)} as long, on ${worst.ranks} ranks at ${formatBytes(worst.slowdown.bytes)}. If you have one, set the operation to noncommutative and write the rules again.`,
-  );
-  if (slowing.some(({ forced }) => forced.entry.name === 'rabenseifner'))
-    details.push(
-      'For an operation that does not commute, forced Rabenseifner falls back to the linear algorithm.',
-    );
-  return { notes, details };
+function orderNotes({ blocks, needsCommutative }: Tuning): Notes {
+  if (!needsCommutative)
+    return {
+      notes: [],
+      details: [
+        'These rules give the right result for every operation, and slow none. If all of yours commute, --reorder allows faster ones.',
+      ],
+    };
+  const forced = blocks.flatMap(({ rules }) => rules.flatMap((rule) => rule.forced ?? []));
+  const reordering = new Set(forced.filter(({ reorders }) => reorders).map(({ choice }) => choice.id));
+  const harm =
+    reordering.size > 0 ? `${listed([...reordering])} can give a wrong result` : 'they can be much slower';
+  const note = `These rules are only for operations that commute. With one that does not, ${harm}.`;
+  return { notes: forced.length > 0 ? [note] : [], details: [] };
 }
 
-function hanNote(trials: HanTrial[]): string {
-  const off = 'On Open MPI 5 the flags turn off han for every collective';
-  const losses = trials.filter(({ factor }) => isFaster(1, factor));
-  const worst = greatest(losses, ({ factor }) => factor);
-  if (worst)
-    return `${off}, which costs time: at ${losses.length} of ${trials.length} points this file is slower than the default, by up to ${times(worst.factor)} (${worst.ranks} ranks, ${formatBytes(worst.bytes)}).`;
-  return trials.length > 0
-    ? `${off}. For this collective, han is not faster than the file at any of the ${trials.length} points tried.`
-    : `${off}. han runs where ranks share several nodes, and this file was not compared with it.`;
+function hanNotes(leads: HanLead[]): string[] {
+  const worst = greatest(leads, ({ factor }) => factor);
+  if (!worst) return [];
+  return [
+    `Across nodes, Open MPI 5 keeps its own han and ignores these rules. They would take up to ${Math.ceil(worst.factor * 10) / 10} times as long (${worst.ranks} ranks, ${formatBytes(worst.bytes)}).`,
+  ];
 }
 
-function describeFile({ scenario: { collective } }: SweepPlan, tuning: Tuning, trials: HanTrial[]): Notes {
+/** On shared nodes Open MPI 5 gives some calls to han, which reads no rules, unless that call is sent to tuned. */
+function loadingCommand(collective: string, isPastHan: boolean): string {
+  return [
+    'mpirun',
+    ...(isPastHan ? [`coll_han_${collective}_dynamic_global_communicator_module ${TUNED_MODULE}`] : []),
+    'coll_tuned_use_dynamic_rules 1',
+    `coll_tuned_dynamic_rules_filename ${RULES_FILE_NAME}`,
+  ].join(' --mca ');
+}
+
+function describeFile({ scenario: { collective } }: SweepPlan, tuning: Tuning, leads: HanLead[]): Notes {
   const { reduces } = COLLECTIVES[collective];
   const ruled = tuning.blocks.filter(({ rules }) => rules.some(({ forced }) => forced));
   const rankCounts = listed(
@@ -105,7 +103,7 @@ function describeFile({ scenario: { collective } }: SweepPlan, tuning: Tuning, t
       ruled.length > 0
         ? `In the model, these rules beat the tuned component’s own choice on ${rankCounts} ranks. Measure before you rely on them.`
         : 'Nothing safe beats the tuned component’s own choice at the points that were tried, so you do not need this file.',
-      hanNote(trials),
+      ...hanNotes(ruled.length > 0 ? leads : []),
       ...order.notes,
       'Every rank must be able to read the file, on every node, or the job hangs or aborts.',
     ],
@@ -119,12 +117,11 @@ function describeFile({ scenario: { collective } }: SweepPlan, tuning: Tuning, t
   };
 }
 
-function ruleLine({ bytes, forced, slowdown }: TunedRule): string {
+function ruleLine({ bytes, forced }: TunedRule): string {
   if (!forced) return line([bytes, 0, 0, 0], 'the built-in choice');
   const { entry, choice } = forced;
   const { fanout = 0, segmentBytes = 0 } = { ...entry.parameters, ...choice };
-  const cost = slowdown ? `; up to ${times(slowdown.factor)} as long if the operation does not commute` : '';
-  return line([bytes, entry.number ?? 0, fanout, segmentBytes], entry.name + cost);
+  return line([bytes, entry.number ?? 0, fanout, segmentBytes], entry.name);
 }
 
 /** Writes the winners among Open MPI's own algorithms in a sweep, such as that of `tuningRequest`. */
@@ -135,7 +132,6 @@ export async function writeRules(
 ): Promise<WrittenRules> {
   const tuning = await tune(plan, points, options);
   const { id, sizeLabel, blocks } = tuning;
-  const command = mpirunCommand([`coll_tuned_dynamic_rules_filename ${RULES_FILE_NAME}`]);
   const numbers = [
     `# A rule is: from this size (${sizeLabel}, in bytes), algorithm, fan-out, segment size.`,
     line([1], 'collectives'),
@@ -149,8 +145,9 @@ export async function writeRules(
     ]),
     '',
   ].join('\n');
-  const trials = await timeAgainstHan(plan, { id: RULES, source: numbers });
-  const { notes, details } = describeFile(plan, tuning, trials);
+  const leads = await findHanLeads(plan, { id: RULES, source: numbers });
+  const command = loadingCommand(plan.scenario.collective, leads?.length === 0);
+  const { notes, details } = describeFile(plan, tuning, leads ?? []);
   const comments = [
     'Rules for Open MPI 4.1 and 5, from Collective Explorer. Use them with:',
     `  ${command} ...`,

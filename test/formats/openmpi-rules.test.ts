@@ -217,6 +217,7 @@ describe('writing', () => {
       ratios.push(ratio);
       const ordered = await race(file, { ...placed, op: 'noncommutative' });
       expect(ordered.verdict, JSON.stringify(placed)).toBe('correct');
+      expect(ordered.ratio, JSON.stringify(placed)).toBeLessThan(TIE);
       if (!fields.op) continue;
       ratios.push((await race(file, { ...placed, op: 'sum' })).ratio);
       expect(ratios.at(-1), JSON.stringify(placed)).toBeLessThan(TIE);
@@ -224,9 +225,9 @@ describe('writing', () => {
     expect(Math.min(...ratios)).toBeLessThan(0.99);
   });
 
-  test('a rule starts at the crossover, and says what it costs an operation that does not commute', async () => {
+  test('a rule starts at the crossover, and only on request slows an operation that does not commute', async () => {
     const sizes = [8, 2 ** 14, 2 ** 16, 2 ** 18];
-    const file = await written(FITTED, [32, 64], sizes);
+    const file = await written(FITTED, [32, 64], sizes, { reorder: true });
     const bytes = Number(/^(\d+) 6 0 0/m.exec(file.text)[1]);
     const lead = async (count) => {
       const algorithms = ['openmpi:rabenseifner', 'openmpi:recursive_doubling'];
@@ -238,12 +239,11 @@ describe('writing', () => {
     expect((await race(file, { ranks: 32, count: (60 * 1024) / 8 })).ratio).toBeLessThan(TIE);
 
     const ordered = { ranks: 64, count: bytes / 8, op: 'noncommutative' };
-    const stated = Number(/takes up to ([\d.]+) times as long, on 64 ranks/.exec(file.text)[1]);
-    expect(stated - (await race(file, ordered)).ratio).toSatisfy((gap) => gap >= 0 && gap < 0.1);
-    expect(file.text).toContain('forced Rabenseifner falls back to the linear algorithm');
-    const careful = await written({ ...FITTED, op: 'noncommutative' }, [64], sizes);
+    expect((await race(file, ordered)).ratio).toBeGreaterThan(2);
+    expect(file.notes[1]).toContain('only for operations that commute');
+    const usual = await written(FITTED, [64], sizes);
     for (const op of ['sum', 'noncommutative'])
-      expect((await race(careful, { ...ordered, op })).ratio).toBeLessThan(TIE);
+      expect((await race(usual, { ...ordered, op })).ratio).toBeLessThan(TIE);
   });
 
   test('only on request does it force an algorithm that reorders', async () => {
@@ -253,31 +253,49 @@ describe('writing', () => {
     );
     expect(safe.text).toContain('These rules give the right result for every operation');
     expect((await race(safe, { ...call, op: 'noncommutative' })).verdict).toBe('correct');
-    expect(bold.text).toContain('does not commute, openmpi:ring can give a wrong result');
+    expect(bold.text).toContain('With one that does not, openmpi:ring can give a wrong result');
     expect((await race(bold, { ...call, op: 'noncommutative' })).verdict).toBe('wrong');
     expect((await race(bold, call)).ratio).toBeLessThan((await race(safe, call)).ratio);
   });
 
-  test('the mpirun line gets past han, and sets no radix, which would change the built-in choice', async () => {
+  test('the mpirun line gets past han for this collective alone, and sets no radix, which would change the built-in choice', async () => {
     const algorithms = [{ id: 'openmpi:knomial', radix: 3 }];
     const { command, text } = await written({ collective: 'bcast', algorithms }, [4], [8]);
     expect(command).toBe(
-      'mpirun --mca coll_han_priority 0 --mca coll_tuned_use_dynamic_rules 1 --mca coll_tuned_dynamic_rules_filename openmpi-rules.txt',
+      'mpirun --mca coll_han_bcast_dynamic_global_communicator_module 3 --mca coll_tuned_use_dynamic_rules 1 --mca coll_tuned_dynamic_rules_filename openmpi-rules.txt',
     );
     expect(text).toContain('Every rank must be able to read the file');
     expect(text).toContain('Left out, as a rule cannot set the radix: openmpi:knomial');
   });
 
-  test('on shared nodes it says what turning off han costs', async () => {
+  test('han keeps a collective in which it is faster than the file', async () => {
     const network = { alpha: 1e-5, beta: 1e-9, nodeAlpha: 1e-7, nodeBeta: 1e-11 };
-    const file = await written({ collective: 'allgather', ranksPerNode: 4, network }, [12], [8]);
-    const stated = Number(
-      /slower than the default, by up to ([\d.]+) times \(12 ranks, 8 B/.exec(file.text)[1],
+    const file = await written(
+      { collective: 'allgather', ranksPerNode: 4, network },
+      [2, 3, 12],
+      [8, 2 ** 16],
     );
+    const stated = Number(/take up to ([\d.]+) times as long \(12 ranks, 8 B/.exec(file.text)[1]);
     const algorithms = [file.choice, 'openmpi5:auto'];
     const { runs } = await simulate({ ...file.scenario, ranks: 12, count: 1, algorithms });
     expect(stated - runs[0].seconds / runs[1].seconds).toSatisfy((gap) => gap >= 0 && gap < 0.1);
-    expect((await written({ collective: 'allgather' }, [4], [8])).notes[1]).toContain('not compared');
+    expect(file.command).not.toContain('han');
+    expect((await written({ collective: 'alltoall' }, [4], [8])).command).not.toContain('han');
+  });
+
+  test('no rule loses to a default of Open MPI 5 that calls han inside', async () => {
+    const network = { alpha: 1e-5, beta: 1e-9, nodeAlpha: 1e-7, nodeBeta: 1e-11 };
+    const fields = { collective: 'reduce_scatter_block', ranksPerNode: 4, network };
+    const file = await written(fields, [12], [8, 512, 2 ** 15], { reorder: true });
+    let forced = 0;
+    for (const count of [1, 8, 64, 512, 4096]) {
+      const algorithms = [file.choice, 'openmpi:auto', 'openmpi5:auto'];
+      const [ruled, tuned, five] = (await simulate({ ...file.scenario, ranks: 12, count, algorithms })).runs;
+      if (ruled.ran === tuned.ran) continue;
+      expect(ruled.seconds / five.seconds, `${count}`).toBeLessThan(TIE);
+      forced++;
+    }
+    expect(forced).toBeGreaterThan(0);
   });
 
   test('the recorded runs of written files would not pass if the library had ignored them', async () => {

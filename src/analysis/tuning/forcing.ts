@@ -1,6 +1,5 @@
 import { COLLECTIVES } from '../../collectives/index.ts';
 import type { Choice } from '../../scenario/scenario.ts';
-import { isFaster } from '../winner.ts';
 import { BUILT_IN } from './candidates.ts';
 import { findLeads, type Lead } from './leaders.ts';
 import { governedCalls, withoutLoss, type Governed } from './no-loss.ts';
@@ -84,20 +83,22 @@ async function forceAtEverySize({ trial, governed, sizes }: Contest, choices: Ch
 }
 
 /**
- * The sizes at which to force each choice, in order. All others keep the built-in choice. If the trial's operation
- * does not commute, neither it nor a sum may lose, and either may gain.
+ * The sizes at which to force each choice, in order. All others keep the built-in choice. One of `trials` must gain,
+ * the first before the rest, and neither they nor `bystanders` may lose.
  */
 export async function findForced(
-  own: CallTimer,
+  { trials, bystanders }: Record<'trials' | 'bystanders', CallTimer[]>,
   choices: Choice[],
   sizes: number[],
   seesSize: boolean,
 ): Promise<Lead[]> {
-  const { collective, op } = own.scenario;
-  const trials =
-    COLLECTIVES[collective].reduces && op === 'noncommutative' ? [own, own.with({ op: 'sum' })] : [own];
-  const calls = trials.map(governedCalls);
-  const governed = { kinds: calls.flatMap(({ kinds }) => kinds), roots: calls.flatMap(({ roots }) => roots) };
+  const [own] = trials;
+  const calls = [...trials, ...bystanders].map(governedCalls);
+  const governed = {
+    // A bystander is the likeliest to lose, so it is asked first.
+    kinds: [...new Set([own, ...bystanders, ...calls.flatMap(({ kinds }) => kinds)])],
+    roots: calls.flatMap(({ roots }) => roots),
+  };
   if (!seesSize) return forceAtEverySize({ trial: own, governed, sizes }, choices);
   const swept = { from: sizes[0] <= own.elementBytes ? 0 : sizes[0], to: Math.max(...sizes) + 1 };
   const forced: Lead[] = [];
@@ -107,16 +108,4 @@ export async function findForced(
     forced.sort((a, b) => a.from - b.from);
   }
   return forced;
-}
-
-/** The most that a rule slows a call, if it does: by what factor, and at which size. */
-export async function worstSlowdown(
-  trial: CallTimer,
-  { choice, ...band }: Lead,
-  sizes: number[],
-): Promise<{ factor: number; bytes: number } | undefined> {
-  const [factor, count] = (await timeRatios(trial, choice, band.to < Infinity ? band : EVERY_SIZE, sizes)).at(
-    -1,
-  ) ?? [1, 0];
-  return isFaster(1, factor) ? { factor, bytes: count * trial.elementBytes } : undefined;
 }

@@ -19,20 +19,28 @@ export class CallTimer {
   readonly scenario: FullScenario;
   readonly elementBytes: number;
   private readonly plan: SweepPlan;
+  /** What the library runs without a rule. Its times stand for those of `BUILT_IN`. */
+  private readonly usual: Choice;
   private readonly times = new Map<Choice, Map<number, number>>();
   private switches = new Map<Choice, number[]>();
 
-  constructor(scenario: FullScenario, plan: SweepPlan) {
+  constructor(scenario: FullScenario, plan: SweepPlan, usual = BUILT_IN) {
+    this.usual = usual;
     this.scenario = scenario;
     this.elementBytes = ELEMENT_BYTES[scenario.datatype];
     this.plan = plan;
   }
 
   with(changes: Partial<FullScenario>): CallTimer {
-    const other = new CallTimer({ ...this.scenario, ...changes }, this.plan);
+    const other = new CallTimer({ ...this.scenario, ...changes }, this.plan, this.usual);
     // No choice of Open MPI's looks at the root, or at how a total is shared out.
     if (!changes.datatype && !changes.op) other.switches = this.switches;
     return other;
+  }
+
+  /** The same call, where the library makes another choice by itself. */
+  against(usual: Choice): CallTimer {
+    return new CallTimer(this.scenario, this.plan, usual);
   }
 
   countsIn({ from, to }: SizeRange): Counts {
@@ -48,7 +56,8 @@ export class CallTimer {
   async seconds(choice: Choice, count: number): Promise<number> {
     const known = this.times.get(choice)?.get(count);
     if (known !== undefined) return known;
-    const { seconds } = await timeWithin(withCount(this.scenario, count), choice, this.plan);
+    const run = choice === BUILT_IN ? this.usual : choice;
+    const { seconds } = await timeWithin(withCount(this.scenario, count), run, this.plan);
     return this.remember(choice, count, seconds);
   }
 

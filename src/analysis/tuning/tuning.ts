@@ -10,8 +10,9 @@ import { ScenarioError } from '../../text/errors.ts';
 import { withCount } from '../fitting/switches.ts';
 import type { SweepPlan, SweepRequest } from '../sweep/plan.ts';
 import type { SweepPoint } from '../sweep/sweep.ts';
+import { callsWithInnerHan } from './against-han.ts';
 import { BUILT_IN, PREFIX, screenCandidates, type Candidate, type Rejection } from './candidates.ts';
-import { findForced, worstSlowdown } from './forcing.ts';
+import { findForced } from './forcing.ts';
 import { CallTimer } from './trial.ts';
 
 /* Chooses among Open MPI's own algorithms, as far as a rules file for 4.1 can. */
@@ -20,7 +21,7 @@ import { CallTimer } from './trial.ts';
 const SEGMENT_BYTES = 131_072;
 
 export interface TuningOptions {
-  /** Allows algorithms that give wrong results to an operation that does not commute. */
+  /** Promises that every operation commutes. That allows rules that are wrong or slow for one that does not. */
   reorder?: boolean | undefined;
   onProgress?: (share: number) => void;
 }
@@ -29,8 +30,6 @@ export interface TunedRule {
   bytes: number;
   /** Left out for the built-in choice. */
   forced?: Candidate | undefined;
-  /** The most that it slows an operation that does not commute, if it does. */
-  slowdown?: { factor: number; bytes: number } | undefined;
 }
 
 export interface TunedBlock {
@@ -44,6 +43,8 @@ export interface Tuning {
   sizeLabel: string;
   blocks: TunedBlock[];
   rejected: Rejection[];
+  /** The rules hold only for operations that commute. */
+  needsCommutative: boolean;
 }
 
 function requireSteered(collective: Workload): Steered {
@@ -101,17 +102,30 @@ function sizeFactor({ scenario, elementBytes }: CallTimer): number {
   return (two - one) / elementBytes;
 }
 
-async function tuneRanks(trial: CallTimer, candidates: Candidate[], sizes: number[]): Promise<TunedRule[]> {
+/** The calls that are to gain from a rule, and those that it governs too and must not slow. */
+async function affectedCalls(own: CallTimer, reorder: boolean): Promise<Parameters<typeof findForced>[0]> {
+  const { collective, op } = own.scenario;
+  const bystanders = await callsWithInnerHan(own);
+  if (!COLLECTIVES[collective].reduces || reorder) return { trials: [own], bystanders };
+  return op === 'noncommutative'
+    ? { trials: [own, own.with({ op: 'sum' })], bystanders }
+    : { trials: [own], bystanders: [own.with({ op: 'noncommutative' }), ...bystanders] };
+}
+
+async function tuneRanks(
+  trial: CallTimer,
+  candidates: Candidate[],
+  sizes: number[],
+  reorder: boolean,
+): Promise<TunedRule[]> {
   const factor = sizeFactor(trial);
   const choices = candidates.map(({ choice }) => choice);
-  const inOrder = COLLECTIVES[trial.scenario.collective].reduces && trial.with({ op: 'noncommutative' });
   const rules: TunedRule[] = [{ bytes: 0 }];
-  for (const lead of await findForced(trial, choices, sizes, factor > 0)) {
+  for (const lead of await findForced(await affectedCalls(trial, reorder), choices, sizes, factor > 0)) {
     const forced = candidates[choices.indexOf(lead.choice)];
-    const slowdown = inOrder && !forced.reorders ? await worstSlowdown(inOrder, lead, sizes) : undefined;
     const bytes = lead.from * factor;
     if (rules.at(-1)?.bytes === bytes) rules.pop();
-    rules.push({ bytes, forced, slowdown });
+    rules.push({ bytes, forced });
     if (lead.to < Infinity) rules.push({ bytes: lead.to * factor });
   }
   return rules;
@@ -137,7 +151,8 @@ export async function tune(
   const { id, size } = requireSteered(collective);
   if (plan.kind === 'segment' || points.length === 0)
     throw new ScenarioError('A rules file needs a sweep over ranks and sizes. Run the winner map first.');
-  const { candidates, rejected } = await screenCandidates(plan, reorder && op !== 'noncommutative');
+  const needsCommutative = reorder && COLLECTIVES[collective].reduces && op !== 'noncommutative';
+  const { candidates, rejected } = await screenCandidates(plan, needsCommutative);
   if (candidates.length === 0)
     throw new ScenarioError(
       `This sweep has none of Open MPI’s algorithms that are always right for this ${collective}. Add Open MPI’s names to it.`,
@@ -145,8 +160,9 @@ export async function tune(
   const rankCounts = plan.ranks.filter((ranks) => ranks > 1);
   const timed: TunedBlock[] = [];
   for (const ranks of rankCounts) {
-    timed.push({ ranks, rules: await tuneRanks(sweptTrial(plan, points, ranks), candidates, plan.sizes) });
+    const trial = sweptTrial(plan, points, ranks);
+    timed.push({ ranks, rules: await tuneRanks(trial, candidates, plan.sizes, needsCommutative) });
     onProgress?.(sum(timed, (block) => block.ranks) / sum(rankCounts));
   }
-  return { id, sizeLabel: size.label, blocks: fenced(timed), rejected };
+  return { id, sizeLabel: size.label, blocks: fenced(timed), rejected, needsCommutative };
 }

@@ -25,7 +25,7 @@ export default function RulesDialog({ onClose }: { onClose: () => void }): JSX.E
     <Dialog title="Rules for Open MPI" onClose={onClose}>
       {COLLECTIVES[collective].reduces && op !== 'noncommutative' && (
         <Toggle
-          label="Allow algorithms that reorder. Every operation in my program commutes."
+          label="Every operation in my program commutes, as MPI’s own do. Allow faster rules."
           on={question.reorder}
           onChange={(reorder) => setQuestion({ ...question, reorder })}
         />
