@@ -7,6 +7,7 @@ import {
   grid,
   open,
   pixels,
+  region,
   stepTitle,
   test,
   verdict,
@@ -44,6 +45,21 @@ test('reload, Back and Forward restore the scenario and the position', async ({ 
   await expect(stepTitle(page)).toContainText('Step 1');
   await page.goForward();
   await expect(verdict(page)).toHaveText('Correct on all 8 ranks');
+});
+
+test('a reload right after the last key loses none', { tag: '@firefox' }, async ({ page }) => {
+  await open(page, 'v=2&collective=allreduce&algorithms=ring&ranks=8&step=0');
+  await field(page, 'Ranks').fill('8x');
+  await button(page, 'Export').click();
+  await field(page, 'Your words').focus();
+  const reloaded = page.waitForEvent('load');
+  await page.evaluate(() => {
+    for (const key of 'Watch rank 2') document.execCommand('insertText', false, key);
+    location.reload();
+  });
+  await reloaded;
+  await expect(region(page, 'From the link’s author')).toContainText('Watch rank 2');
+  await expect(field(page, 'Ranks')).toHaveValue('8x');
 });
 
 for (const [kind, fragment, message] of [

@@ -7,6 +7,7 @@ import { linkedForm, newForm, type Form } from '../controls/form/form.ts';
 import { prefersStillness } from '../playback/playback.ts';
 import { areRunsCurrent, trackIn } from '../runs/runs.ts';
 import { chapterLink, isFirstVisit, linkedChapter, noteVisit } from '../story/entrance.ts';
+import { leaveEntry, restoreEntry, type Entry } from './reload.ts';
 import { setDraft, useStore, WELCOME, WELCOME_FORM, type State } from './store.ts';
 
 /** Browsers refuse more than about three history writes a second. */
@@ -58,19 +59,28 @@ export function currentLink(): string {
   return linkTo({});
 }
 
+/** What the history is to hold for a state. There is none where the address must stay as it is. */
+function entryFor(state: State): (Entry & { data: { form: Form | undefined } }) | undefined {
+  // An embed keeps its author's address, and stays out of its host page's history.
+  if (state.badLink || state.chapter !== undefined || state.display.layout === 'embed') return undefined;
+  if (location.hash !== known) return undefined;
+  const form = state.form.scenario === state.scenario ? state.form : undefined;
+  const data = { draft: state.draft, form };
+  return { fragment: encodeState(state), data };
+}
+
 function write(state: State, method: 'pushState' | 'replaceState'): void {
   clearTimeout(timer);
   timer = undefined;
-  const fragment = encodeState(state);
-  // An embed keeps its author's address, and stays out of its host page's history.
-  if (state.badLink || state.chapter !== undefined || state.display.layout === 'embed') return;
-  const form = state.form.scenario === state.scenario ? state.form : undefined;
+  const entry = entryFor(state);
+  if (!entry) return;
+  const { fragment, data } = entry;
+  const { form } = data;
   const isSame = fragment === location.hash && form === knownForm;
   if (isSame && shallow(history.state?.draft, state.draft)) return;
-  if (location.hash !== known) return;
   lastWrite = performance.now();
   try {
-    history[isSame ? 'replaceState' : method]({ draft: state.draft, form }, '', fragment);
+    history[isSame ? 'replaceState' : method](data, '', fragment);
     knownForm = form;
     known = location.hash;
   } catch {
@@ -229,6 +239,7 @@ function readAddress(): void {
 
 /** Opens the address, and from then on keeps it and the state equal. */
 export function startAddress(): void {
+  restoreEntry();
   if (location.hash === '' && isFirstVisit()) history.replaceState(null, '', chapterLink());
   readAddress();
   if (useStore.getState().display.layout !== 'embed') noteVisit();
@@ -237,4 +248,5 @@ export function startAddress(): void {
   // Two entries that differ only in a refused text have one address.
   addEventListener('popstate', () => location.hash === known && readAddress());
   addEventListener('beforeunload', () => write(useStore.getState(), 'replaceState'));
+  addEventListener('pagehide', () => leaveEntry(entryFor(useStore.getState())));
 }
