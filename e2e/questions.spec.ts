@@ -46,7 +46,7 @@ test('no key passes a question, and its link is the same before and after the an
   await page.goto(`./${QUESTION}&loop=0-2&view=storyboard`);
   await expectOpen(page);
   await expectNoKeyMoves(page, [...KEYS, 'Escape']);
-  await page.goto(`./${QUESTION}`);
+  await page.goto(`./${QUESTION}&mode=compare`);
   await expectOpen(page);
   const link = await copiedLink(page);
 

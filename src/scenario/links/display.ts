@@ -234,7 +234,9 @@ export function readDisplay(fields: DisplayFields, scenario: FullScenario): Disp
   for (const key of DISPLAY_KEYS)
     if (fields[key] !== undefined)
       Object.assign(display, { [key]: CODECS[key].read(fields[key], key, scenario) });
-  if (display.mode !== 'explore') delete display.predict;
+  // The other modes would show the answer. A lesson has questions of its own.
+  if (display.mode === 'learn') delete display.predict;
+  if (display.predict) display.mode = 'explore';
   return display;
 }
 
