@@ -1,7 +1,7 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { fitPingPong, withFit } from '../src/analysis/fitting/fit.ts';
-import { findJumps } from '../src/analysis/fitting/jumps.ts';
+import { findJumps, summarizeJumps } from '../src/analysis/fitting/jumps.ts';
 import { explainMeasurement, measures, overlayPoints } from '../src/analysis/fitting/prediction.ts';
 import { findSwitches } from '../src/analysis/fitting/switches.ts';
 import { decodeLink, encodeLink, parseScenario, simulate } from '../src/index.ts';
@@ -144,6 +144,17 @@ describe('jumps', () => {
 
   test('a line with a little noise has none', () => {
     expect(found((bytes) => line(bytes) * (1 + 0.04 * Math.sin(bytes)), line, [change])).toEqual([]);
+  });
+
+  test('unexplained jumps share one sentence', () => {
+    const jumps = findJumps(
+      curve((bytes) => line(bytes) * (bytes > 16 ? 2 : 1) * (bytes > 3000 ? 2 : 1)),
+      [],
+      'x',
+    );
+    expect(summarizeJumps(jumps, 'x', String)).toMatchObject([
+      { text: expect.stringMatching(/at 32 \(\+\d+%\) and 4096 \(\+\d+%\)\. x does not change/) },
+    ]);
   });
 
   test('a step is one jump, explained only if the algorithm changes there and the model steps too', () => {

@@ -20,7 +20,7 @@ import { VERSION, type Choice, type FullScenario } from '../scenario/scenario.ts
 import { ScenarioError } from '../text/errors.ts';
 import { capitalized, listed } from '../text/phrases.ts';
 import { parseAmount } from '../text/units.ts';
-import { explanationReport, fitReport } from './explain-report.ts';
+import { explanationReport, fitReport, machineReport } from './explain-report.ts';
 import { readRuns, withFlagHints, withImportFlags } from './import.ts';
 import { readSources } from './input.ts';
 import { choosePingPongs, withPingPongFlags, type Fitted } from './ping-pongs.ts';
@@ -197,7 +197,10 @@ function printExplanations(path: string, fields: Fields, options: Options): Prom
       const pairing = fitted?.isOneOfSeveral ? `, with the ping-pong of ${runName(fitted.run)}` : '';
       const source = runs.length > 1 || pairing ? [`${capitalized(runName(run))}${pairing}:`] : [];
       const node = calibration ? [`Fitted to ${options.calibrate}: ${describeCalibration(calibration)}`] : [];
-      return [...source, ...node, ...explanationReport(explanation, measurement, fastest)].join('\n');
+      const machine = (fitted ?? inNode ?? calibration) ? [machineReport(explanation.scenario)] : [];
+      return [...source, ...node, ...explanationReport(explanation, measurement, fastest), ...machine].join(
+        '\n',
+      );
     });
     print(
       [

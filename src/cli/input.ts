@@ -1,5 +1,6 @@
 import { createReadStream, existsSync } from 'node:fs';
 import { basename, dirname, join, posix, relative, sep } from 'node:path';
+import { PARAMETER_NAMES } from '../algorithms/parameters.ts';
 import { readScenarios } from '../formats/scenario-file.ts';
 import { decodeText, MOST_FILE_BYTES } from '../formats/text-file.ts';
 import type { Display } from '../scenario/links/display.ts';
@@ -7,15 +8,19 @@ import { readFields, type Fields } from '../scenario/links/fields.ts';
 import { decodeLink } from '../scenario/links/link.ts';
 import { mergedNetwork } from '../scenario/links/network-fields.ts';
 import { defaultDatatype, CUSTOM, fileLanguage } from '../scenario/choice.ts';
+import { declaredParameters } from '../scenario/declarations.ts';
 import { RULES } from '../scenario/rules.ts';
 import { VERSION, type Choice, type FullScenario } from '../scenario/scenario.ts';
 import { isRecord } from '../text/validation.ts';
 import { upgraded } from '../scenario/upgrade.ts';
 import { checkScenario } from '../simulation/simulate.ts';
 import { ScenarioError } from '../text/errors.ts';
-import { formatBytes } from '../text/phrases.ts';
+import { formatBytes, listed, quoted } from '../text/phrases.ts';
+import { parseAmount } from '../text/units.ts';
 
 const SCENARIO_FIX = 'Give a JSON file, "-" for standard input, or a link in quotes.';
+const NO_SCENARIO =
+  'This is not a scenario, which is JSON. Give a program with --program, an Open MPI rules file with --rules, and a benchmark log to "collex explain".';
 const MOST_INVALID = 100;
 const LINK = /^[\s<>("]{0,9}(#|v=\d|[a-z]+:\/\/)|(^|[#&])collective=/;
 
@@ -79,16 +84,33 @@ export async function readCompiled(paths: string[]): Promise<Choice> {
   return { id: CUSTOM, language, source, ...(others.length > 0 && { files: Object.fromEntries(others) }) };
 }
 
+async function readSource(id: string, path: string, holds: string): Promise<Choice> {
+  return { id, source: decodeText(await readBytes(path, `Give the file that holds ${holds}.`)) };
+}
+
+/** A file, and values for the parameters that its program declares: `tree.js;depth=3`. */
+async function readProgram(given: string): Promise<Choice> {
+  const [path, ...settings] = existsSync(given) ? [given] : given.split(';');
+  const choice = await (fileLanguage(path) === 'javascript'
+    ? readSource(CUSTOM, path, 'the program')
+    : readCompiled([path]));
+  const declared = [...declaredParameters(choice).keys()];
+  return settings.reduce((set: Choice, setting) => {
+    const [name, text = ''] = setting.split('=').map((part) => part.trim());
+    if (!declared.includes(name))
+      throw new ScenarioError(
+        `${path} declares no parameter ${quoted(name)}. ${declared.length > 0 ? `It has ${listed(declared)}.` : 'A JavaScript program does so with a line such as // @parameter depth = 2.'}`,
+      );
+    const value = { [name]: parseAmount(text, name) };
+    const isBuiltIn = PARAMETER_NAMES.some((some) => some === name);
+    return { ...set, ...(isBuiltIn ? value : { parameters: { ...set.parameters, ...value } }) };
+  }, choice);
+}
+
 export async function readSources({ program = [], rules }: SourceFiles): Promise<Choice[]> {
-  const read = async (id: string, path: string, holds: string): Promise<Choice> => ({
-    id,
-    source: decodeText(await readBytes(path, `Give the file that holds ${holds}.`)),
-  });
   return Promise.all([
-    ...program.map((path) =>
-      fileLanguage(path) === 'javascript' ? read(CUSTOM, path, 'the program') : readCompiled([path]),
-    ),
-    ...(rules === undefined ? [] : [read(RULES, rules, 'the rules')]),
+    ...program.map(readProgram),
+    ...(rules === undefined ? [] : [readSource(RULES, rules, 'the rules')]),
   ]);
 }
 
@@ -148,7 +170,7 @@ export async function* readInput(
   files: SourceFiles = {},
 ): AsyncGenerator<Item> {
   const flags = { ...fields, sources: await readSources(files) };
-  if (input === undefined && Object.keys(fields).length === 0)
+  if (input === undefined && Object.keys(fields).length + flags.sources.length === 0)
     yield {
       error:
         'There is no scenario. Give a file, a link, or flags such as --collective allreduce --algorithm ring --ranks 8.',
@@ -158,7 +180,10 @@ export async function* readInput(
   else
     try {
       let invalid = 0;
-      for (const { place, read } of readScenarios(decodeText(await readBytes(input, SCENARIO_FIX)))) {
+      const text = decodeText(await readBytes(input, SCENARIO_FIX));
+      // Code and logs often hold braces, but do not begin with one.
+      if (/^\s*[^\s{[]/.test(text) && !/"collective"/.test(text)) throw new ScenarioError(NO_SCENARIO);
+      for (const { place, read } of readScenarios(text)) {
         if (invalid === MOST_INVALID)
           throw new ScenarioError(
             `${place} and the rest were not read, after ${MOST_INVALID} errors in a row. Mend those first.`,

@@ -16,6 +16,8 @@ const VALUE_NAMES: Record<string, string> = {
   lengths: 'lengths',
 };
 
+export const flagName = (field: string): string => `--${field.replaceAll(/[A-Z]/g, '-$&').toLowerCase()}`;
+
 const SCENARIO_FLAGS = {
   '--collective <name>': 'bcast, allreduce, …; see "collex list"',
   '--ranks <number>': 'how many ranks take part',
@@ -38,7 +40,7 @@ const SCENARIO_FLAGS = {
   '--topology <kind>': `of the flow model: ${alternatives(Object.keys(TOPOLOGIES))}`,
   ...Object.fromEntries(
     Object.entries(NETWORK_FIELDS).map(([name, { quantity, help }]) => [
-      `--${name.replaceAll(/[A-Z]/g, '-$&').toLowerCase()} <${VALUE_NAMES[quantity] ?? 'rate'}>`,
+      `${flagName(name)} <${VALUE_NAMES[quantity] ?? 'rate'}>`,
       help,
     ]),
   ),
@@ -90,7 +92,7 @@ export function scenarioCommand(program: Command, name: string, description: str
     );
   command.option(
     '--program <file>',
-    'your own code, in JavaScript, TypeScript, C (.c) or C++ (.cc, .cpp, .cxx); repeat it for more',
+    'your own code, in JavaScript, TypeScript, C (.c) or C++ (.cc, .cpp, .cxx), with parameters as in "tree.js;depth=3"; repeat it for more',
     (file: string, files: string[] = []) => [...files, file],
   );
   return withScenarioFlags(command);

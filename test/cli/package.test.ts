@@ -311,6 +311,19 @@ describe('your own cluster', () => {
     });
   });
 
+  test('--program sets the parameters that the program declares', () => {
+    const source =
+      '// @parameter depth = 2\n// @parameter radix = 4\nfunction* f(call, { depth, radix }) { console.log(depth, radix); }';
+    const line = 'run --standalone --ranks 1 --json --program -';
+    expect(JSON.parse(collex(`${line};depth=1k;radix=3`, source).stdout).runs[0].printed[0].text).toBe(
+      '1024 3',
+    );
+    expect(collex(`${line};dpeth=3`, source)).toMatchObject({
+      status: 2,
+      stderr: expect.stringContaining('It has depth and radix'),
+    });
+  });
+
   test('explain fits the ping-pong of a log, and predicts its collective', () => {
     const pingPong = osuLog('', [
       [0, 2],
@@ -323,6 +336,15 @@ describe('your own cluster', () => {
     // Two steps of 2 µs + 1 µs, against the 12 µs of the log.
     expect(explanations[0].accuracy.worstError).toBeCloseTo(-0.5);
     expect(collex('explain -', log).stderr).toContain('Use --ranks.');
+
+    const [, machine] = /this machine is: (.*)/.exec(
+      collex(`explain - ${flags.replace(' --json', '')}`, log).stdout,
+    );
+    const call =
+      '--collective allreduce --ranks 4 --count 2500 --datatype float32 --algorithm recursive-doubling';
+    const { runs } = JSON.parse(collex(`run ${call} ${machine} --json`).stdout);
+    expect(runs[0].seconds).toBeCloseTo(explanations[0].points[0].modelSeconds, 12);
+    expect(collex('run -', log).stderr).toContain('a benchmark log to "collex explain"');
   });
 
   test('what rules writes, --rules runs and import checks', () => {

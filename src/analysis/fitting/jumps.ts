@@ -1,11 +1,13 @@
 import { pairs } from 'd3-array';
 import type { MeasuredPoint } from '../../scenario/measurement.ts';
 import { formatBytes, listed } from '../../text/phrases.ts';
+import { signedPercent } from './fit.ts';
 import { medianTimes } from './lines.ts';
 import type { Switch } from './switches.ts';
 
 /** A time that is off its trend by this factor is a jump, not noise. */
 const LEAST_JUMP = 1.25;
+const LIKELY_CAUSES = 'A change of protocol, a cache or noise may be the cause.';
 
 /** Two neighbouring sizes between which the measured time leaves its trend. */
 export interface Jump {
@@ -49,7 +51,7 @@ function isJump(factor: number): boolean {
 
 function explainJump(id: string, verdict: Jump['verdict'], switches: Switch[], nameSize: NameSize): string {
   if (verdict === 'unexplained')
-    return `${id} does not change algorithm here, so this is unexplained. A change of protocol, a cache or noise may be the cause.`;
+    return `${id} does not change algorithm here, so this is unexplained. ${LIKELY_CAUSES}`;
   if (switches.length === 0)
     return `${id} does not change algorithm here. The model jumps the same way, since the messages reach a size with another protocol.`;
   const changes = switches.map(
@@ -58,6 +60,21 @@ function explainJump(id: string, verdict: Jump['verdict'], switches: Switch[], n
   const model =
     verdict === 'explained' ? 'and the model jumps the same way' : 'but the model shows no such jump';
   return `${id} changes ${listed(changes, 3)}, ${model}.`;
+}
+
+/** A text for each jump, except that the unexplained ones share one. */
+export function summarizeJumps(
+  jumps: Jump[],
+  id: string,
+  nameSize: NameSize,
+): Pick<Jump, 'verdict' | 'text'>[] {
+  const unexplained = jumps.filter(({ verdict }) => verdict === 'unexplained');
+  if (unexplained.length < 2) return jumps;
+  const places = unexplained.map(
+    ({ toBytes, factor }) => `${nameSize(toBytes)} (${signedPercent(factor - 1)})`,
+  );
+  const text = `The time leaves its trend at ${listed(places, Infinity)}. ${id} does not change algorithm there, so this is unexplained. ${LIKELY_CAUSES}`;
+  return [...jumps.filter((jump) => !unexplained.includes(jump)), { verdict: 'unexplained', text }];
 }
 
 /** The jumps in measured times. Repeated sizes count by their median. `id` names what ran. */
