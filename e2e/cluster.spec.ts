@@ -57,7 +57,7 @@ test('an engineer fits a network, overlays a benchmark, sees what ran and why, a
   await button(page, 'Open').click();
   await expect(field(dialog(page), 'Ranks')).toHaveValue('16');
   await field(dialog(page), 'Ranks a node').fill('1');
-  await button(page, 'Compare with the model').click();
+  await page.keyboard.press('Enter');
 
   const results = region(page, 'Results');
   await expect(results).toContainText(/From 4 B: openmpi:recursive_doubling.*From .*: openmpi:rabenseifner/);
@@ -77,12 +77,12 @@ test('an engineer fits a network, overlays a benchmark, sees what ran and why, a
   await other.close();
 
   await button(page, 'Write rules for Open MPI').click();
-  await expect(dialog(page)).toContainText('turn off han', { timeout: 80_000 });
+  await expect(dialog(page)).toContainText('Every rank must be able', { timeout: 80_000 });
   await expect(dialog(page).locator('code')).toContainText(
-    /coll_han_priority 0.*coll_tuned_dynamic_rules_filename openmpi-rules.txt/,
+    /coll_han_allreduce_dynamic_global_communicator_module 3.*coll_tuned_dynamic_rules_filename openmpi-rules.txt/,
   );
   await expect(dialog(page).getByRole('list')).not.toContainText('wrong result');
-  await dialog(page).getByLabel('Allow algorithms that reorder').check();
+  await dialog(page).getByLabel('Every operation in my program commutes').check();
   await expect(dialog(page)).toContainText('openmpi:ring can give a wrong result', { timeout: 80_000 });
   const [download] = await Promise.all([
     page.waitForEvent('download'),

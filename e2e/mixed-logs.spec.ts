@@ -69,6 +69,8 @@ test('an nccl-tests log gets NCCL’s own choice on GPU nodes', async ({ page })
   await field(page, 'Text to read').fill(log);
   await button(page, 'Compare with the model').click();
   await expect(region(page, 'Results')).toContainText('The model of nccl:auto');
+  await expect(region(page, 'Results')).not.toContainText(/Open MPI|osu_latency/);
+  await expect(region(page, 'nccl:tree')).toBeVisible();
   await expect(page.getByLabel('Network', { exact: true })).toContainText(/GPU|A100/);
 });
 

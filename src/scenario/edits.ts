@@ -156,9 +156,14 @@ const FIRST_RIVALS = [
   'pairwise',
 ];
 const FIRST_FIELD = 3;
+/** Who runs NCCL can choose among these, and not among the textbook's. */
+const NCCL_ALLREDUCES = ['nccl:auto', 'nccl:ring', 'nccl:tree'];
 
-/** The textbook algorithms that would run on a scenario and are not in it, the most telling first. */
+/** The algorithms that would run on a scenario and are not in it, the most telling first. */
 function listRivals({ collective, algorithms, ranks, ranksPerNode }: FullScenario): string[] {
+  const [{ id: own }] = algorithms;
+  if (collective === 'allreduce' && own.startsWith('nccl:'))
+    return NCCL_ALLREDUCES.filter((id) => id !== own);
   const ids = outlinesFor(collective)
     .filter(({ requires = [] }) => requires.every(({ holds }) => holds(ranks, ranksPerNode)))
     .map(({ id }) => id)

@@ -1,6 +1,7 @@
 import { X } from 'lucide-react';
 import { useEffect, useMemo, type JSX } from 'react';
 import { describeAccuracy, fitPingPong } from '../../analysis/fitting/fit.ts';
+import { summarizeJumps } from '../../analysis/fitting/jumps.ts';
 import { measures, sizeNamer, type Explanation } from '../../analysis/fitting/prediction.ts';
 import { withSize } from '../../analysis/sweep/axes.ts';
 import { LONGEST_LABEL, PING_PONG, type Measurement } from '../../scenario/measurement.ts';
@@ -30,8 +31,16 @@ function PingPong({ measurement }: { measurement: Measurement }): JSX.Element {
   return <FitFigure fit={fit} />;
 }
 
+function describeModel(
+  { scenario, accuracy, points }: Explanation,
+  measurement: Measurement,
+): string | undefined {
+  if (!accuracy) return points[0].reason;
+  return `The model of ${scenario.algorithms[0].id}: ${describeAccuracy(accuracy, sizeNamer(measurement))}.`;
+}
+
 function Explained({
-  explanation: { scenario, accuracy, points, switches, jumps },
+  explanation: { scenario, points, switches, jumps },
   measurement,
 }: {
   explanation: Explanation;
@@ -52,31 +61,26 @@ function Explained({
     });
   };
   return (
-    <>
-      <p>
-        {accuracy ? `The model of ${choice.id}: ${describeAccuracy(accuracy, nameSize)}.` : points[0].reason}
-      </p>
-      <ul>
-        {bands.map(({ bytes, title }) => (
-          <li key={bytes}>
-            {scenario.collective === 'barrier' ? 'It runs' : `From ${nameSize(bytes)}:`} {title}.{' '}
-            <button
-              type="button"
-              className="link"
-              aria-label={`Why ${title} runs from ${nameSize(bytes)}`}
-              onClick={() => explore(bytes)}
-            >
-              Why?
-            </button>
-          </li>
-        ))}
-        {jumps.map(({ text, verdict }) => (
-          <li key={text} className={verdict === 'explained' ? undefined : 'doubtful'}>
-            {text}
-          </li>
-        ))}
-      </ul>
-    </>
+    <ul>
+      {bands.map(({ bytes, title }) => (
+        <li key={bytes}>
+          {scenario.collective === 'barrier' ? 'It runs' : `From ${nameSize(bytes)}:`} {title}.{' '}
+          <button
+            type="button"
+            className="link"
+            aria-label={`Why ${title} runs from ${nameSize(bytes)}`}
+            onClick={() => explore(bytes)}
+          >
+            Why?
+          </button>
+        </li>
+      ))}
+      {summarizeJumps(jumps, choice.id, nameSize).map(({ text, verdict }) => (
+        <li key={text} className={verdict === 'explained' ? undefined : 'doubtful'}>
+          {text}
+        </li>
+      ))}
+    </ul>
   );
 }
 
@@ -99,6 +103,7 @@ export default function Measurements({
   );
   const question = useMemo(() => JSON.parse(key) as JobRequest<'explain'>, [key]);
   const { answer, error } = useJobAnswer('explain', shown.length > 0 ? question : undefined);
+  const hasPingPong = measured.some(({ collective }) => collective === PING_PONG);
   const names = JSON.stringify(shown.map(({ label }) => label));
   useEffect(() => {
     const labels = JSON.parse(names) as string[];
@@ -109,7 +114,7 @@ export default function Measurements({
   return (
     <div className="measurements" hidden={hidden}>
       {measured.toReversed().map((measurement, index) => {
-        const { label, collective, ranks, ranksPerNode } = measurement;
+        const { label, collective, ranks, ranksPerNode, algorithm } = measurement;
         const place = shown.indexOf(measurement);
         const explanation = answer?.[place];
         return (
@@ -144,15 +149,22 @@ export default function Measurements({
               </button>
             </header>
             {collective === PING_PONG && <PingPong measurement={measurement} />}
-            {explanation && <Explained explanation={explanation} measurement={measurement} />}
+            {explanation && <p>{describeModel(explanation, measurement)}</p>}
             {place >= 0 &&
               !explanation &&
               (error ? <p className="bad">{error.message}</p> : <progress aria-label="Explaining" />)}
             {place >= 0 ? (
               <>
-                <FastestFlags measurement={measurement} />
+                {!hasPingPong && !algorithm?.startsWith('nccl:') && (
+                  <p className="muted">
+                    To fit the network to your machine, open the output of osu_latency or of IMB’s PingPong
+                    too.
+                  </p>
+                )}
                 <CalibrateButton measurement={measurement} />
-                <RulesButton />
+                <FastestFlags measurement={measurement} />
+                {!/^(nccl|mpich):/.test(algorithm ?? '') && <RulesButton />}
+                {explanation && <Explained explanation={explanation} measurement={measurement} />}
               </>
             ) : (
               <button type="button" className="link" onClick={() => showMeasurements([measurement])}>
@@ -162,12 +174,6 @@ export default function Measurements({
           </section>
         );
       })}
-      {!measured.some(({ collective }) => collective === PING_PONG) && (
-        <p className="muted">
-          The model uses the parameters under Network. To fit them to your machine, give Open the output of
-          osu_latency or of IMB’s PingPong too.
-        </p>
-      )}
     </div>
   );
 }

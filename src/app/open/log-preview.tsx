@@ -1,4 +1,4 @@
-import type { JSX } from 'react';
+import type { JSX, SubmitEvent } from 'react';
 import { fitPingPong, type Fit } from '../../analysis/fitting/fit.ts';
 import type { BenchmarkLog } from '../../formats/benchmarks/log.ts';
 import {
@@ -162,7 +162,8 @@ export function LogPreview({
   const taken = settled.filter((_, index) => wanted[index]);
   const choice = rivalry(taken);
 
-  function show(): void {
+  function show(event: SubmitEvent): void {
+    event.preventDefault();
     conclude(
       showMeasurements(
         taken.flatMap(({ measurement }) => measurement ?? []),
@@ -172,7 +173,7 @@ export function LogPreview({
   }
 
   return (
-    <>
+    <form className="series" onSubmit={show}>
       <LineNotes notes={log.notes} />
       {all.map((series, index) => {
         const { fit, open } = settled[index];
@@ -219,14 +220,13 @@ export function LogPreview({
       )}
       <div className="buttons">
         <button
-          type="button"
+          type="submit"
           className="button primary"
           disabled={taken.length === 0 || choice !== undefined || taken.some(({ open }) => open)}
-          onClick={show}
         >
           {taken.length > 0 && taken.every(({ fit }) => fit) ? 'Use this network' : 'Compare with the model'}
         </button>
       </div>
-    </>
+    </form>
   );
 }
