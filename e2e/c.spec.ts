@@ -54,7 +54,7 @@ async function paste(page, text) {
   await page.keyboard.press('ControlOrMeta+v');
 }
 
-test('dropped C runs in step on 256 ranks, survives its faults, and then works offline in an embed', async ({
+test('dropped C runs in step on 256 ranks, survives its faults, and then works offline in an embed @firefox', async ({
   page,
   context,
   host,

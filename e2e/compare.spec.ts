@@ -7,7 +7,7 @@ const row = (page, name) =>
     .getByRole('cell');
 const settled = (page) => expect(region(page, 'Chart')).toContainText('Click');
 
-test('a lecturer races three allreduces, finds the crossover and hands out a link', async ({
+test('a lecturer races three allreduces, finds the crossover and hands out a link @firefox', async ({
   page,
   context,
 }) => {

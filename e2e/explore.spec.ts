@@ -51,7 +51,7 @@ const BRUCK = [
   ],
 ];
 
-test('opens on Bruck with 7 ranks, and steps through its four grids both ways', async ({ page }) => {
+test('opens on Bruck with 7 ranks, and steps through its four grids both ways @firefox', async ({ page }) => {
   await open(page);
   await expect(verdict(page)).toHaveText('Correct on all 7 ranks');
   const frames = [];

@@ -131,7 +131,7 @@ test('an open question hides the run, and links lead to the question and to the 
   await expect(page.getByRole('alert')).toContainText(/There is no lesson .<b>nothing/);
 });
 
-test('progress and programs reach a second tab and outlast a reload', async ({ page, context }) => {
+test('progress and programs reach a second tab and outlast a reload @firefox', async ({ page, context }) => {
   const other = await context.newPage();
   await other.goto('./#mode=learn');
   await page.goto('./#lesson=cost');

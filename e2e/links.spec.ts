@@ -47,7 +47,7 @@ test('reload, Back and Forward restore the scenario and the position', async ({ 
   await expect(verdict(page)).toHaveText('Correct on all 8 ranks');
 });
 
-test('a reload right after the last key loses none', { tag: '@firefox' }, async ({ page }) => {
+test('a reload right after the last key loses none @firefox', async ({ page }) => {
   await open(page, 'v=2&collective=allreduce&algorithms=ring&ranks=8&step=0');
   await field(page, 'Ranks').fill('8x');
   await button(page, 'Export').click();

@@ -69,7 +69,9 @@ test('work that the last release stored counts as a visit', async ({ page }) => 
   await expect(verdict(page)).toHaveText('Correct on all 7 ranks');
 });
 
-test('Back and a reload keep the chapter and its control, and a wrong chapter is named', async ({ page }) => {
+test('Back and a reload keep the chapter and its control, and a wrong chapter is named @firefox', async ({
+  page,
+}) => {
   await page.goto('./#story=ring');
   await button(page, 'Take a step').click();
   await button(page, 'Take a step').click();

@@ -35,7 +35,7 @@ const tree = (goesOn) => `function* tree({ rank, size, input, output, scratch })
   else yield recv(0, output);
 }`;
 
-test('a student writes a tree allreduce, sees it fail on 6 ranks, mends it, compares it and hands it in', async ({
+test('a student writes a tree allreduce, sees it fail on 6 ranks, mends it, compares it and hands it in @firefox', async ({
   page,
   browser,
 }) => {
