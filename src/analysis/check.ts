@@ -26,8 +26,6 @@ export const FATAL = new Set([
   'out-of-work',
   ...EXHAUSTION,
 ]);
-/** The operations that a run may spend on other orders. The later cases mostly repeat the orders of the first. */
-const ORDER_BUDGETS = { firstCase: 2500, others: 300 };
 const MOST_RANKS_AT_FULL_SIZE = 8;
 
 export interface CheckOptions extends Pick<SimulateOptions, 'loadCustom' | 'calls' | 'metrics'> {
@@ -190,8 +188,7 @@ export async function* check(input: Scenario, options: CheckOptions = {}): Async
     for (const [row, [, change]] of cases.entries()) {
       yield report;
       const scenario = parseScenario({ ...resized, ...change(resized) });
-      const orderBudget = row === 0 ? ORDER_BUDGETS.firstCase : ORDER_BUDGETS.others;
-      const cell = judgeRun(scenario, await runChoice(scenario, choice, { ...options, orderBudget }));
+      const cell = judgeRun(scenario, await runChoice(scenario, choice, options));
       report = withCell(report, row, column, cell);
       if (FATAL.has(cell.problem?.kind ?? '')) break grid;
     }

@@ -45,7 +45,6 @@ export interface ExecutionOptions extends ReplayOptions {
   limits?: Limits | undefined;
   expected?: RunSize;
   mergesSums?: boolean;
-  orderBudget?: number | undefined;
   judgeEnding?: ((ending: Ending) => Problem | undefined) | undefined;
   /** For a user's program, whose messages may match in several orders. */
   tryOrders?: typeof worstOrder | undefined;
@@ -267,7 +266,7 @@ export function execute(
     return supervise(() => {
       for (let runs = 1; ; runs++) {
         execution = options.tryOrders
-          ? options.tryOrders(attempt, scenario.ranks, options.orderBudget)
+          ? options.tryOrders(attempt, scenario.ranks)
           : attempt({ isShown: true }).execution;
         const { trace, retime } = execution;
         if (!trace) return execution;

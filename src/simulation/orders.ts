@@ -70,7 +70,7 @@ export function describeOrders({ tried, isComplete }: Orders): string {
 }
 
 /** Runs a user's program in the usual order and in the others that MPI allows, and gives the worst. */
-export function worstOrder(attempt: Attempt, ranks: number, budget = ORDER_BUDGET): Execution {
+export function worstOrder(attempt: Attempt, ranks: number): Execution {
   /** With other sends unbuffered, a wildcard may simply take another message. */
   function hangsUnbuffered({ made }: Choices): boolean {
     const choices = new Choices({ ...following(made), pick: () => undefined });
@@ -96,13 +96,13 @@ export function worstOrder(attempt: Attempt, ranks: number, budget = ORDER_BUDGE
 
   const usual = judge({ choices: new Choices(), isShown: true });
   if (usual.choices.made.length === 0 || usual.grade === undefined) return usual.execution;
-  if (usual.grade === FAILS && usual.work > budget)
+  if (usual.grade === FAILS && usual.work > ORDER_BUDGET)
     return { ...usual.execution, orders: { tried: 1, isComplete: false } };
   const mostOperations = MOST_GROWTH.factor * usual.operations + MOST_GROWTH.operations;
   const { worst, turn, ...orders } = exploreOrders(
     usual,
     (choices) => judge({ choices, mostOperations }),
-    budget,
+    ORDER_BUDGET,
   );
   // Run the worst order again with its choices known, so that the picture shows each message leaving as soon as it can.
   const shown =

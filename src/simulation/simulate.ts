@@ -61,8 +61,6 @@ export interface SimulateOptions {
   calls?: readonly CallName[] | undefined;
   /** Lower limits than the usual, for a caller that makes many runs. */
   limits?: Limits | undefined;
-  /** Likewise, fewer operations than the usual for the other orders of wildcard receives and waitAny. */
-  orderBudget?: number | undefined;
 }
 
 /** `judgeEnding` finds a fault in what a whole program leaves behind, in each order that is tried. */
@@ -171,7 +169,6 @@ async function runOrRefuse(
     watcher: observer,
     tryOrders: ordering?.worstOrder,
     limits: options.limits,
-    orderBudget: options.orderBudget,
     judgeEnding: options.judgeEnding,
     expected: leastSize(plan, selection, isDrawn),
     mergesSums: mergesSums(plan, selection, isDrawn),

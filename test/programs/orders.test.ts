@@ -47,22 +47,23 @@ test('a gather that files them by source is right in all orders, and says how ma
   expect(large.why.join()).toContain(`${large.orders.tried} orders`);
 });
 
-test('the cases of a check together try fewer orders than one run, and still find a rare one', async () => {
-  const checked = (body, ranks) => {
-    const source = `function* main({ rank, size, root, input, output, scratch }) {\n${body}\n}`;
-    return lastOf(check({ ...onRanks(1), algorithms: [{ id: 'custom', source }] }, { ranks: [ranks] }));
-  };
-  const sound = await checked(BY_SOURCE, 8);
-  expect(sound.isPassed).toBe(true);
-  expect(sound.orders.tried).toBeLessThan((await runBody(BY_SOURCE, onRanks(8))).orders.tried);
-
+test('every case of a check finds a rare order, as a run does', async () => {
   const rare = gather(`const inbox = scratch('inbox', input);
 let order = '';
 for (let i = 1; i < size; i++) {
   const { source } = yield recv(ANY, inbox);
   if ((order += source) !== '3142') yield copy(inbox, output.block(source));
 }`);
-  expect((await checked(rare, 5)).cells[0][0].verdict).toBe('wrong');
+  const source = `function* main({ rank, size, root, input, output, scratch }) {\n${rare}\n}`;
+  const { cases, cells } = await lastOf(
+    check({ ...onRanks(1), algorithms: [{ id: 'custom', source }] }, { ranks: [5] }),
+  );
+  // The order names ranks 1 to 4, and so needs root 0.
+  expect(cases.filter((_, row) => cells[row][0].verdict === 'wrong')).toEqual([
+    'an element a block',
+    'three elements a block',
+    'past the eager limit',
+  ]);
 });
 
 test('a program without choices has no orders, whatever its built-ins do inside', async () => {
