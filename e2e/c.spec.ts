@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { test } from './hosting.ts';
-import { button, copiedLink, expect, field, region, verdict } from './support.ts';
+import { button, copiedLink, expect, field, open, region, verdict } from './support.ts';
 
 // Each new page loads the compiler, which takes seconds. So one visit tries many things.
 test.use({ serviceWorkers: 'allow' });
@@ -54,7 +54,7 @@ async function paste(page, text) {
   await page.keyboard.press('ControlOrMeta+v');
 }
 
-test('dropped C runs in step on 256 ranks, survives its faults, and then works offline in an embed @firefox', async ({
+test('dropped C runs in step on 256 ranks, survives its faults, and then works offline in an embed', async ({
   page,
   context,
   host,
@@ -135,6 +135,23 @@ test('dropped C runs in step on 256 ranks, survives its faults, and then works o
   await page.goto(`${link.replace('mode=write', 'layout=embed').replace(/step=[^&]*/, 'step=end')}`);
   await patiently(output(page, 1)).toHaveText('41 doubles to 82');
   await expect(region(page, 'Source')).toContainText('MPI_Recv');
+});
+
+test.describe(() => {
+  test.use({ serviceWorkers: 'block' });
+  test.skip(({ browserName }) => browserName === 'chromium', 'The test above tries all this and more.');
+
+  test('dropped C compiles, runs, and has its crash found @firefox', async ({ page }) => {
+    test.slow();
+    await open(page, 'collective=bcast&algorithms=binomial&ranks=3');
+    await drop(page, FILES);
+    await expect(output(page, 2)).toHaveText('2 doubles to 4', { timeout: 120_000 });
+    await expect(row(page, 2).getByRole('figure', { name: 'token' })).toContainText(/2\s*from rank 1/);
+    await field(page, 'Arguments').fill('crash');
+    await expect(findings(page)).toContainText(/rank 1 \(line 12\).*null pointer/);
+    await field(page, 'Arguments').fill('memory');
+    await patiently(findings(page)).toContainText(/line 13.*memory/);
+  });
 });
 
 test('a paste is known for what it is, and stays a draft when the compiler does not load', async ({
