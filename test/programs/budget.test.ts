@@ -31,6 +31,13 @@ test('an operation of a ring counts as one, so that the advice on ranks holds', 
   });
 });
 
+test('a block of a long pick costs about what any other does', async () => {
+  lower({ work: 1500, patience: 0 });
+  const body = `const all = scratch('all', 500).split(500).pick(upTo(500));
+    for (let i = 0; i < all.blockCount; i++) yield copy(all.block(i), output.slice(0, 1));`;
+  expect((await runBody(body, { ranks: 1 })).verdict).toBe('correct');
+});
+
 test('a script burns the same fuel, whatever ran before it', async () => {
   const interpreter = await takeInterpreter();
   const burn = (script) => (interpreter.load(script), interpreter.burnt);

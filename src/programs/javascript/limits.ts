@@ -3,7 +3,7 @@ export const SANDBOX_LIMITS = {
   sourceCharacters: 200_000,
   /** For all ranks together, in operations. Computing counts too. */
   work: 4_000_000,
-  /** Turns of the interpreter's inner loops that count as one operation. A step of a ring takes about 1,000. */
+  /** Turns of the interpreter's inner loops that count as one operation. A step of a ring takes about 350. */
   fuelAnOperation: 2000,
   /** What the host's work on one byte range, or one item of a list, counts as. */
   fuelARange: 32,

@@ -11,7 +11,7 @@ const OBJECT_BYTES_LOG = 5;
 export abstract class Handle {
   /** What errors call it. It also picks the object's prototype. */
   abstract readonly noun: string;
-  /** The memory that it keeps, and the work of using it, in byte ranges. */
+  /** The memory that it keeps, in byte ranges. */
   readonly weight: number;
   /** Of the program's object, while there is one. */
   pointer: Pointer = 0;

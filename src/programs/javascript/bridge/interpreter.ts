@@ -25,8 +25,8 @@ export class Interpreter<Caller extends { rank: number }> extends Values {
   readonly marks: Int32Array;
   /** The rank that natives work for. */
   caller: Caller | undefined;
-  /** What the running native has been given so far. */
-  weightRead = 0;
+  /** All that the running native has been charged, and so the weight of an operation that it makes. */
+  charged = 0;
   private readonly natives: Native<Caller>[] = [];
   private readonly functions = new Map<string, Pointer>();
   private readonly argumentList: number;
@@ -73,8 +73,13 @@ export class Interpreter<Caller extends { rank: number }> extends Values {
     return this.caller?.rank ?? 0;
   }
 
-  burn(weight: number): void {
-    this.weightRead += weight;
+  /** Counts byte ranges or items that the running native copies. */
+  charge(weight: number): void {
+    this.charged += weight;
+    this.burn(weight);
+  }
+
+  protected burn(weight: number): void {
     if ((this.burntOnHost += weight * SANDBOX_LIMITS.fuelARange) > SANDBOX_LIMITS.fuelATurn)
       throw outOfFuel();
   }
@@ -121,7 +126,7 @@ export class Interpreter<Caller extends { rank: number }> extends Values {
   items(value: unknown): unknown[] | undefined {
     const length = value instanceof GuestValue && this.call('listLength', value);
     if (typeof length !== 'number' || !(length >= 0)) return undefined;
-    this.burn(length);
+    this.charge(length);
     const items = [];
     for (let index = 0; index < length; index++) items.push(this.get(value as GuestValue, index));
     return items;
@@ -160,8 +165,8 @@ export class Interpreter<Caller extends { rank: number }> extends Values {
     const kept = this.temporaries.length;
     let result: Pointer;
     try {
-      this.weightRead = 0;
-      this.burn(1);
+      this.charged = 0;
+      this.charge(1);
       const args = [];
       for (let at = 0; at < count; at++) args.push(this.read(first + at * VALUE_BYTES));
       result = this.write(native(args, this.read(self), this.caller as Caller));

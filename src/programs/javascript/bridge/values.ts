@@ -6,6 +6,9 @@ import { TAG, type Pointer, type QuickJs } from './quickjs.ts';
 /** No text that the host keeps is longer. */
 const MOST_TEXT_BYTES = 4 * SANDBOX_LIMITS.messageCharacters;
 
+/** Looking through a byte range takes this share of the work of making one. */
+const GLANCE = 1 / 16;
+
 /** An object, function, symbol or bigint of the program's own. It is valid until the call that gave it ends. */
 export class GuestValue {
   readonly pointer: Pointer;
@@ -37,7 +40,7 @@ export abstract class Values {
   /** The rank that is running. */
   protected abstract get owner(): number;
   /** Counts the host's work on so many byte ranges or items. */
-  abstract burn(weight: number): void;
+  protected abstract burn(weight: number): void;
   protected abstract exception(pointer: Pointer): Error;
   protected abstract newFunction(native: unknown): Pointer;
 
@@ -93,7 +96,7 @@ export abstract class Values {
       case TAG.object: {
         const handle = this.handles.find(content);
         if (!handle) return new GuestValue(pointer);
-        this.burn(handle.weight);
+        this.burn(handle.weight * GLANCE);
         return handle;
       }
       case TAG.undefined:

@@ -27,9 +27,11 @@ function integer(what: string, least: number): ArgumentReader {
   );
 }
 
-const request: ArgumentReader = (value) => {
-  if (value instanceof UserRequest && value.isNonblocking) return value;
-  throw value instanceof Unyielded ? value.misused() : noRequest();
+const request: ArgumentReader = (value, _, { guest }) => {
+  if (!(value instanceof UserRequest && value.isNonblocking))
+    throw value instanceof Unyielded ? value.misused() : noRequest();
+  guest.charge(value.weight - 1);
+  return value;
 };
 
 function operand(what: string): ArgumentReader {

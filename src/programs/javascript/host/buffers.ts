@@ -32,8 +32,10 @@ export class UserSpan extends Handle {
 
 export function buffer(what: string): (value: unknown, signature: string, caller: Caller) => Span {
   return (value, signature, caller) => {
-    if (value instanceof UserSpan) return value.span;
-    throw wrong(value, what, 'a buffer: input, output, scratch or a part of one', signature, caller);
+    if (!(value instanceof UserSpan))
+      throw wrong(value, what, 'a buffer: input, output, scratch or a part of one', signature, caller);
+    caller.guest.charge(value.span.parts?.length ?? 0);
+    return value.span;
   };
 }
 
@@ -108,7 +110,8 @@ function method(name: string, signature = signatureFor('span', name)): Native {
   return (given, self, caller) => {
     const { span, weight } = own(self, name, signature);
     const args = check(given, caller);
-    if (name === 'pick') caller.guest.burn((args[0] as number[]).length * (span.parts?.length ?? 0));
+    if (isList)
+      caller.guest.charge((name === 'pick' ? (args[0] as number[]).length : 1) * (span.parts?.length ?? 0));
     if (name === 'divided') args[0] = ownLayout(args[0] as GuestValue, span, caller);
     const result = (span[name as keyof Span] as (...args: unknown[]) => Span | boolean)(...args);
     if (typeof result === 'boolean') return result;

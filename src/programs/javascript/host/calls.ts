@@ -27,9 +27,7 @@ function globalFunction(name: string, run: (...args: unknown[]) => unknown): Nat
   const check = checkerFor(name, signature);
   if (!signature.startsWith('yield ')) return (args, _, caller) => run(...check(args, caller));
   return (args, _, caller) =>
-    caller.ledger.add(
-      new Unyielded(name, run(...check(args, caller)) as MpiOperation, caller.guest.weightRead),
-    );
+    caller.ledger.add(new Unyielded(name, run(...check(args, caller)) as MpiOperation, caller.guest.charged));
 }
 
 const checkScratch = argumentChecker(signatureFor('call', 'scratch'), {
@@ -60,15 +58,15 @@ const checks: Host<Native>['checks'] = {
 
 const services: Host<Native>['services'] = {
   scratch(args, _, caller) {
-    const [name, like] = checkScratch(args, caller) as [string, Span | number];
-    return new UserSpan(caller.scratch(name, like), caller.guest.weightRead);
+    const kept = args[1] instanceof UserSpan ? args[1].weight : 0;
+    return new UserSpan(caller.scratch(...(checkScratch(args, caller) as [string, Span | number])), kept);
   },
   enter([members, size], _, caller) {
     const ranks = members === undefined ? undefined : groupRanks(members, WITHIN, caller);
     const most = Math.min(typeof size === 'number' ? size : Infinity, caller.call.size) - 1;
     for (const rank of ranks ?? []) requireWhole(rank, 0, most, 'a rank of a group');
     const group = ranks && listedGroup(ranks);
-    return new Unyielded('within', { site: '', kind: 'enter', group }, caller.guest.weightRead);
+    return new Unyielded('within', { site: '', kind: 'enter', group }, caller.guest.charged);
   },
   leave: () => new Unyielded('within', { site: '', kind: 'leave' }, 1),
   print: ([text], _, caller) => caller.print(String(text)),

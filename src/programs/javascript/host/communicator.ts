@@ -61,7 +61,7 @@ function method(name: string, signature: string): Native {
   return (args, self, caller) => {
     const operation = make(...check(args, caller)) as MpiOperation;
     operation.communicator = membership(self).id;
-    return caller.ledger.add(new Unyielded(name, operation, caller.guest.weightRead));
+    return caller.ledger.add(new Unyielded(name, operation, caller.guest.charged));
   };
 }
 

@@ -118,6 +118,7 @@ export class Rank {
     if (next === null) return undefined;
     if (!(next instanceof Unyielded) || next.owner !== caller.rank) throw this.noOperation(next);
     ledger.strike(next);
+    guest.charge(next.weight);
     return (this.yielded = next);
   }
 
