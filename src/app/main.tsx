@@ -15,7 +15,7 @@ import { startRememberingModes } from './shell/modes.ts';
 import { startKeyboard } from './shell/keyboard.ts';
 import { startPlayback } from './playback/playback.ts';
 import { startRunner } from './runs/runner.ts';
-import { startTheme } from './shell/theme.ts';
+import { startTheme } from './theme/theme.ts';
 
 startTheme();
 startPlayback();

@@ -82,8 +82,8 @@ export class Contributions {
     return tally;
   }
 
-  /** The contributors as ascending [first, end) runs. */
-  runs(node: number): [number, number][] {
+  /** The contributors as ascending [first, end) ranges. */
+  rankRanges(node: number): [number, number][] {
     this.summarize(node);
     const run = this.summaries.columns;
     const first = run.first[node];
@@ -95,13 +95,13 @@ export class Contributions {
         [first, this.size],
       ];
     if (end > first) return [[first, end]];
-    const runs: [number, number][] = [];
+    const ranges: [number, number][] = [];
     for (const rank of this.tally(node).ranks) {
-      const last = runs.at(-1);
+      const last = ranges.at(-1);
       if (last?.[1] === rank) last[1]++;
-      else runs.push([rank, rank + 1]);
+      else ranges.push([rank, rank + 1]);
     }
-    return runs;
+    return ranges;
   }
 
   /** Computes the rank ranges of all nodes up to `upTo`. The other methods call it when they need to. */

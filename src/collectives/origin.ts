@@ -19,7 +19,7 @@ export function findOrigin(plan: Plan, leaf: number, offset: number): Origin {
   const rank = leaf - FIRST_RANK;
   const layout = plan.fits(rank) ? plan.meaning.leafLayout?.(leaf) : undefined;
   if (!layout) {
-    const end = plan.of(rank).meaning.vectorBytes;
+    const end = plan.calledBy(rank).meaning.vectorBytes;
     return { rank, destination: undefined, start: 0, end, isMisfit: !plan.fits(rank) };
   }
   const block = blockAt(layout, offset);

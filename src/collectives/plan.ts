@@ -67,13 +67,13 @@ export class Plan {
       : { steps: Math.ceil(Math.log2(reach)), ...bytes };
   }
 
-  of(rank: number): Plan {
+  calledBy(rank: number): Plan {
     return this.overridden.get(rank) ?? this;
   }
 
   /** Whether a rank's data fits the blocks that the other ranks expect. */
   fits(rank: number): boolean {
-    const { name, meaning } = this.of(rank);
+    const { name, meaning } = this.calledBy(rank);
     return name === this.name && meaning.vectorBytes === this.meaning.vectorBytes;
   }
 
@@ -107,7 +107,7 @@ export class Plan {
   }
 
   call(rank: number, { input, output }: RankPlan, scratch: Scratch): Call {
-    const { ranks, root, commutative, ranksPerNode, machine, dims, elementBytes } = this.of(rank).args;
+    const { ranks, root, commutative, ranksPerNode, machine, dims, elementBytes } = this.calledBy(rank).args;
     const own = elementBytes === this.args.elementBytes ? scratch : typedScratch(scratch, elementBytes);
     return {
       rank,

@@ -199,7 +199,7 @@ export function verify(plan: Plan, expressions: Expressions, memory: Memory): Pr
           const [kind, describe] = judge.fault(buffer, ...values);
           const cell = { rank, buffer, offset: start, bytes: end - start };
           const place = (): string =>
-            `${buffer === INPUT ? 'input' : 'output'} at ${nameElements(start, end, plan.of(rank).args.elementBytes)}`;
+            `${buffer === INPUT ? 'input' : 'output'} at ${nameElements(start, end, plan.calledBy(rank).args.elementBytes)}`;
           problems.add(
             kind,
             rank,

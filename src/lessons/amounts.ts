@@ -11,7 +11,7 @@ export interface Amount {
 }
 
 /** `unreadable` is not an attempt: the text is not an amount. */
-export type Marking = { kind: 'right' | 'low' | 'high' } | { kind: 'unreadable'; message: string };
+export type AmountMark = { kind: 'right' | 'low' | 'high' } | { kind: 'unreadable'; message: string };
 
 const TOLERANCE = { count: 0, bytes: 0.005, seconds: 0.01, rate: 0.02, ratio: 0.05, estimate: 0.03 };
 const NUMBER = /^([1-9]\d{0,2}(?:,\d{3})+(?:\.\d+)?|\d*\.?\d+(?:e[+-]?\d+)?)\s*([^\d.,]*)$/i;
@@ -53,7 +53,7 @@ export function impliedUnit(answer: Amount): string {
   return formatAmount(answer).split(' ')[1] ?? '';
 }
 
-export function markAmount(text: string, answer: Amount): Marking {
+export function markAmount(text: string, answer: Amount): AmountMark {
   const usual = impliedUnit(answer);
   const [, digits, written] = NUMBER.exec(text.trim()) ?? [];
   const unit = (written || usual).toLowerCase();

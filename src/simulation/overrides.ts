@@ -42,7 +42,7 @@ export async function withOverrides(
 
   function* program(call: Call, world: Communicator): Program {
     if (absent.has(call.rank)) return;
-    const { name } = plan.of(call.rank);
+    const { name } = plan.calledBy(call.rank);
     const part = (selections.get(call.rank) ?? usual).program(call, world);
     // Each collective has tags of its own.
     yield* name === plan.name ? part : onCommunicator(world.derive(name), part);

@@ -32,7 +32,7 @@ describe('a partial sum', () => {
   const draw = (width, height, ranks, runs, lines) =>
     cellShapes(
       { x: 0, y: 0, width, height },
-      { kind: 'partial', runs },
+      { kind: 'partial', contributors: runs },
       { theme, ranks, finishedSymbol: 'Σ', lines },
     );
 

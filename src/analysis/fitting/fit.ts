@@ -78,7 +78,7 @@ export function fitPingPong(measured: readonly MeasuredPoint[]): Fit {
 }
 
 /** What the link itself gives: the latency of the smallest messages, and the best rate that any size reaches. */
-export function linkLine({ alpha, beta, piecewise: { pieces, points } }: Fit): FittedLine {
+function linkLine({ alpha, beta, piecewise: { pieces, points } }: Fit): FittedLine {
   const fastest = min(points, ({ bytes, modelSeconds }) => modelSeconds / bytes) ?? beta;
   return {
     alpha: pieces[0].alpha || alpha,

@@ -7,7 +7,7 @@ import { SvgShapes } from '../ui/svg-shapes.tsx';
 import { inSameEntry } from '../shell/address.ts';
 import { visitPoint } from '../controls/editing.ts';
 import { useStore } from '../shell/store.ts';
-import { useTheme } from '../shell/theme.ts';
+import { useTheme } from '../theme/theme.ts';
 import { useSurvey } from './survey.ts';
 import { useSize } from '../ui/use-size.ts';
 

@@ -27,7 +27,7 @@ import { speedIn, STEP_MS } from '../playback/playback.ts';
 import { questionIn } from '../predict/question.ts';
 import { shownRuns, showsArrays } from '../runs/runs.ts';
 import type { State } from '../shell/store.ts';
-import { useTheme } from '../shell/theme.ts';
+import { useTheme } from '../theme/theme.ts';
 import { encodeGif, type Film } from './gif.ts';
 import type { Download, Report } from './job.ts';
 import { printPages } from './printing.ts';

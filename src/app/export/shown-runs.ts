@@ -6,7 +6,7 @@ import type { FigureSource } from '../../views/figures/runs.ts';
 import { THEMES } from '../../views/paint/theme.ts';
 import { currentRun, visiblePanes } from '../runs/runs.ts';
 import type { State } from '../shell/store.ts';
-import { useTheme } from '../shell/theme.ts';
+import { useTheme } from '../theme/theme.ts';
 
 export function paneTitles(state: State): string[] {
   return visiblePanes(state).map((pane) => choiceTitle(state.scenario, state.scenario.algorithms[pane]));

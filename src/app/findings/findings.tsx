@@ -16,7 +16,7 @@ import { applyEdit } from '../controls/editing.ts';
 import { seek, seekStep } from '../playback/playback.ts';
 import { currentRun } from '../runs/runs.ts';
 import { setDisplay, useStore } from '../shell/store.ts';
-import { useTheme } from '../shell/theme.ts';
+import { useTheme } from '../theme/theme.ts';
 import { findRank } from '../stage/zooming.ts';
 import './findings.css';
 

@@ -4,7 +4,7 @@ import { capitalized } from '../../text/phrases.ts';
 import { fitShapes } from '../../views/charts/measured.ts';
 import { THEMES } from '../../views/paint/theme.ts';
 import { SvgShapes } from '../ui/svg-shapes.tsx';
-import { useTheme } from '../shell/theme.ts';
+import { useTheme } from '../theme/theme.ts';
 import './fit-figure.css';
 
 const SIZE = { width: 480, height: 150 };

@@ -12,7 +12,7 @@ import { buildTables } from '../../views/words/tables.ts';
 import { useSize } from '../ui/use-size.ts';
 import { MOST_TABLE_RANKS, TextTables } from '../stage/buffer-tables.tsx';
 import { Painter } from '../stage/painter.ts';
-import { useTheme } from '../shell/theme.ts';
+import { useTheme } from '../theme/theme.ts';
 import './still.css';
 
 interface Props extends Crop {

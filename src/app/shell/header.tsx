@@ -10,7 +10,7 @@ import { currentLink } from './address.ts';
 import { returnToMode } from './modes.ts';
 import { SHORTCUTS } from './keyboard.ts';
 import { useStore } from './store.ts';
-import { ThemeButton } from './theme-button.tsx';
+import { ThemeButton } from '../theme/theme-button.tsx';
 import { chapterLink } from '../story/entrance.ts';
 import './header.css';
 

@@ -2,7 +2,7 @@ import type { JSX } from 'react';
 import { SEGMENT_KINDS, type PathSummary } from '../../network/critical-path.ts';
 import { formatSeconds } from '../../text/units.ts';
 import { THEMES } from '../../views/paint/theme.ts';
-import { useTheme } from '../shell/theme.ts';
+import { useTheme } from '../theme/theme.ts';
 import './path-bar.css';
 
 /** A critical path's parts end to end. The full width is `span` seconds. */

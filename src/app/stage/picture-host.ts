@@ -6,7 +6,7 @@ import { isPresenting } from '../shell/layout.ts';
 import { seekStep } from '../playback/playback.ts';
 import { visiblePanes, panePlayhead, slowestSeconds } from '../runs/runs.ts';
 import { setHover, setDisplay, useStore, type ShownRun, type State } from '../shell/store.ts';
-import { useTheme } from '../shell/theme.ts';
+import { useTheme } from '../theme/theme.ts';
 import { firstPicture, notePicture } from './first-picture.ts';
 import { Painter } from './painter.ts';
 import { findSceneBuilder } from './views.ts';

@@ -8,7 +8,7 @@ export function chapterLink(id?: string): string {
   return id ? `#story=${id}` : '#story';
 }
 
-/** The id that a fragment names, empty for the start. Undefined if it is no link to the story. */
+/** The id that a fragment names, empty for the start. Undefined if it is not a link to the story. */
 export function linkedChapter(fragment: string): string | undefined {
   return /^#story(?:=|$)([^&]*)/.exec(fragment)?.[1];
 }

@@ -3,7 +3,7 @@ import { lazy, Suspense, useCallback, useEffect, useRef, type JSX } from 'react'
 import { CHAPTERS, type Chapter } from '../../lessons/story/chapters.ts';
 import { quoted } from '../../text/phrases.ts';
 import { Prose } from '../learn/prose.tsx';
-import { ThemeButton } from '../shell/theme-button.tsx';
+import { ThemeButton } from '../theme/theme-button.tsx';
 import { firstPicture } from '../stage/first-picture.ts';
 import { fill, useAnswer } from './answers.ts';
 import { chapterLink } from './entrance.ts';

@@ -13,7 +13,7 @@ import { allBlocksBytes, vectorBytes } from '../quantities.ts';
 import { describeCluster, type Cluster } from './cluster.ts';
 import type { NcclAlgorithm } from './constants.ts';
 import { defaultChannels } from './kernels.ts';
-import { estimate, type Estimate, type Question } from './tuner.ts';
+import { estimate, type Estimate, type TunerQuery } from './tuner.ts';
 
 const MOST_CHANNELS = 64;
 
@@ -36,10 +36,10 @@ function protocolsFor(algorithm: NcclAlgorithm): readonly Protocol[] {
 
 /** Why NCCL cannot run an algorithm on this machine, and what would work. */
 function obstacle(
-  question: Question,
+  query: TunerQuery,
   algorithm: NcclAlgorithm,
 ): [cause: string, fix: string] | undefined {
-  const { collective, nodes, gpus, switchReduces } = question;
+  const { collective, nodes, gpus, switchReduces } = query;
   if (algorithm === 'pat' && gpus > 1)
     return ['needs one GPU a node', 'Set the ranks a node to 1'];
   if (algorithm !== 'nvls') return undefined;
@@ -55,22 +55,22 @@ function obstacle(
 }
 
 function explainEstimate(
-  question: Question,
+  query: TunerQuery,
   { algorithm, protocol, latency, bandwidth }: Estimate,
 ): string {
-  const name = `${algorithmTitle(algorithm, question)} with ${PROTOCOL_TITLES[protocol]}`;
+  const name = `${algorithmTitle(algorithm, query)} with ${PROTOCOL_TITLES[protocol]}`;
   return `${name}: ${formatSeconds(latency, 3)} of latency, and then ${formatRate(1 / bandwidth, 3)}`;
 }
 
 function explainChoice(
-  question: Question,
+  query: TunerQuery,
   estimates: Estimate[],
   best: Estimate,
 ): Reason[] {
-  const { bytes, nodes, gpus, generation } = question;
+  const { bytes, nodes, gpus, generation } = query;
   const rows = [...new Set(estimates.map(({ algorithm }) => algorithm))].map(
     (algorithm): Reason => {
-      const label = algorithmTitle(algorithm, question);
+      const label = algorithmTitle(algorithm, query);
       const cells = PROTOCOLS.map((protocol) => {
         const found = estimates.find(
           (one) => one.algorithm === algorithm && one.protocol === protocol,
@@ -104,21 +104,21 @@ function explainChoice(
       text: `The tuner estimates each way to move ${formatBytes(bytes)} on ${machine}, and takes the least.`,
     },
     ...rows,
-    { kind: 'met', text: `${explainEstimate(question, best)}.` },
+    { kind: 'met', text: `${explainEstimate(query, best)}.` },
     ...(rival
-      ? [{ kind: 'unmet', text: `${explainEstimate(question, rival)}.` } as const]
+      ? [{ kind: 'unmet', text: `${explainEstimate(query, rival)}.` } as const]
       : []),
   ];
 }
 
-function forcing(question: Question, { algorithm, protocol }: Estimate): Reason {
+function forcing(query: TunerQuery, { algorithm, protocol }: Estimate): Reason {
   return {
     kind: 'note',
-    text: `To force it, set NCCL_ALGO=${algorithmTitle(algorithm, question)} NCCL_PROTO=${PROTOCOL_TITLES[protocol]}.`,
+    text: `To force it, set NCCL_ALGO=${algorithmTitle(algorithm, query)} NCCL_PROTO=${PROTOCOL_TITLES[protocol]}.`,
   };
 }
 
-function buildQuestion(call: Call, collective: CollectiveName): Question {
+function buildQuery(call: Call, collective: CollectiveName): TunerQuery {
   const size = ['allreduce', 'bcast', 'reduce'].includes(collective)
     ? vectorBytes
     : allBlocksBytes;
@@ -138,14 +138,14 @@ function misfit(
 
 /** Decides among the algorithms as NCCL does when NCCL_ALGO lists them. */
 function tune(
-  question: Question,
+  query: TunerQuery,
   algorithms: NcclAlgorithm[],
   { protocol = 'auto' }: Partial<Parameters>,
 ): [Estimate, Estimate[]] {
   const estimates = algorithms.flatMap((algorithm) =>
     protocolsFor(algorithm)
       .filter((own) => protocol === 'auto' || own === protocol)
-      .map((own) => estimate(question, algorithm, own)),
+      .map((own) => estimate(query, algorithm, own)),
   );
   return [least(estimates, ({ seconds }) => seconds) ?? estimates[0], estimates];
 }
@@ -160,14 +160,14 @@ export function chooseAlgorithm(
   const refuse = misfit(call, collective, given);
   if (refuse) return { refuse };
   if (call.size === 1) return { use: 'ring', note: 'One GPU has nothing to send.' };
-  const question = buildQuestion(call, collective);
+  const query = buildQuery(call, collective);
   const [best, estimates] = tune(
-    question,
-    algorithms.filter((one) => !obstacle(question, one)),
+    query,
+    algorithms.filter((one) => !obstacle(query, one)),
     given,
   );
   const missing = algorithms.flatMap((one): Reason[] => {
-    const [cause] = obstacle(question, one) ?? [];
+    const [cause] = obstacle(query, one) ?? [];
     return cause
       ? [{ kind: 'unmet', text: `${algorithmTitle(one, { nodes: 1 })} ${cause}.` }]
       : [];
@@ -176,13 +176,12 @@ export function chooseAlgorithm(
     use: best.algorithm,
     with: {
       protocol: best.protocol,
-      channels:
-        given.channels || defaultChannels(question, best.algorithm, best.protocol),
+      channels: given.channels || defaultChannels(query, best.algorithm, best.protocol),
     },
     explain: () => [
-      ...explainChoice(question, estimates, best),
+      ...explainChoice(query, estimates, best),
       ...missing,
-      forcing(question, best),
+      forcing(query, best),
     ],
   };
 }
@@ -194,9 +193,9 @@ export function chooseSettings(
   given: Partial<Parameters>,
   algorithm: NcclAlgorithm,
 ): Rule {
-  const question = buildQuestion(call, collective);
+  const query = buildQuery(call, collective);
   const { protocol = 'auto', channels } = given;
-  const [cause, fix] = obstacle(question, algorithm) ?? [];
+  const [cause, fix] = obstacle(query, algorithm) ?? [];
   if (cause) return { refuse: `nccl:${algorithm} ${cause}. ${fix}, or use nccl:ring.` };
   if (protocol !== 'auto' && !protocolsFor(algorithm).includes(protocol))
     return {
@@ -205,17 +204,17 @@ export function chooseSettings(
   const refuse = misfit(call, collective, given);
   if (refuse) return { refuse };
   if (protocol !== 'auto' && channels) return {};
-  const [best, estimates] = tune(question, [algorithm], given);
+  const [best, estimates] = tune(query, [algorithm], given);
   return {
     with: {
       protocol: best.protocol,
-      channels: channels || defaultChannels(question, algorithm, best.protocol),
+      channels: channels || defaultChannels(query, algorithm, best.protocol),
     },
     explain: () => [
       ...(estimates.length > 1 && call.size > 1
-        ? explainChoice(question, estimates, best)
+        ? explainChoice(query, estimates, best)
         : []),
-      forcing(question, best),
+      forcing(query, best),
     ],
   };
 }

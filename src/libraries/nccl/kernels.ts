@@ -9,7 +9,7 @@ import {
   PAT_LATENCY,
   type NcclAlgorithm,
 } from './constants.ts';
-import { networkLatency, type Question } from './tuner.ts';
+import { networkLatency, type TunerQuery } from './tuner.ts';
 
 const KIB = 1024;
 /** The least that NCCL gives one thread block before it uses fewer: its threads, times the bytes for a thread. */
@@ -29,11 +29,11 @@ const NVLS_SEGMENT_BYTES = 128 * KIB;
 
 /** One for each card, and fewer for a short vector. Inside one node, all rings and trees would take the same links. */
 export function defaultChannels(
-  question: Question,
+  query: TunerQuery,
   algorithm: NcclAlgorithm,
   protocol: Protocol,
 ): number {
-  const { collective, bytes, ranks, nodes, gpus, cards } = question;
+  const { collective, bytes, ranks, nodes, gpus, cards } = query;
   if (algorithm === 'nvls' && collective === 'allreduce')
     return nodes === 1 ? gpus : cards;
   const least =

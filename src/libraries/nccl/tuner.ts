@@ -20,13 +20,13 @@ export interface Estimate {
   seconds: number;
 }
 
-export interface Question extends Cluster {
+export interface TunerQuery extends Cluster {
   collective: CollectiveName;
   bytes: number;
 }
 
 type Model = (
-  question: Question,
+  query: TunerQuery,
   protocol: Protocol,
 ) => [microseconds: number, gigabytesASecond: number];
 
@@ -38,7 +38,7 @@ function searchedRate(limit: number, rates = CHANNEL_RATES.network): number {
 }
 
 /** What NCCL's search of the machine finds: a channel for each card, or two if those are few and fast. */
-export function searchChannels({ nodes, gpus, cards, cardRate, nvlinkRate }: Cluster): {
+function searchChannels({ nodes, gpus, cards, cardRate, nvlinkRate }: Cluster): {
   channels: number;
   rate: number;
 } {
@@ -65,9 +65,9 @@ export function networkLatency(
   return LATENCY[gpus === 1 ? 'tree' : algorithm].network[protocol];
 }
 
-const ring: Model = (question, protocol) => {
-  const { collective, bytes, ranks, nodes, gpus, generation } = question;
-  const { channels, rate } = searchChannels(question);
+const ring: Model = (query, protocol) => {
+  const { collective, bytes, ranks, nodes, gpus, generation } = query;
+  const { channels, rate } = searchChannels(query);
   const bus = {
     ll: Math.min((channels * rate) / 2, byNodes(generation.mostLL, nodes)),
     ll128: channels * Math.min(0.92 * rate, generation.mostRingLL128),
@@ -92,9 +92,9 @@ const ring: Model = (question, protocol) => {
   ];
 };
 
-const tree: Model = (question, protocol) => {
-  const { bytes, nodes, gpus, generation } = question;
-  const { channels, rate } = searchChannels(question);
+const tree: Model = (query, protocol) => {
+  const { bytes, nodes, gpus, generation } = query;
+  const { channels, rate } = searchChannels(query);
   const simple = channels * Math.min(0.92 * rate, byNodes(generation.mostTree, nodes));
   const bus = {
     ll: Math.min(simple / 3.8, byNodes(generation.mostLL, nodes)),
@@ -123,9 +123,9 @@ const nvls: Model = ({ collective, nodes, gpus, cards, cardRate, nvlinkRate }) =
   ];
 };
 
-const pat: Model = (question) => {
-  const { ranks } = question;
-  const { channels, rate } = searchChannels(question);
+const pat: Model = (query) => {
+  const { ranks } = query;
+  const { channels, rate } = searchChannels(query);
   const hops = (floorLog(ranks) * LATENCY.tree.network.simple) / 3.5;
   return [PAT_LATENCY.launch + hops + ranks * PAT_LATENCY.aRank, 0.75 * channels * rate];
 };
@@ -133,17 +133,17 @@ const pat: Model = (question) => {
 const MODELS: Record<NcclAlgorithm, Model> = { tree, ring, nvls, pat };
 
 export function estimate(
-  question: Question,
+  query: TunerQuery,
   algorithm: NcclAlgorithm,
   protocol: Protocol,
 ): Estimate {
-  const [microseconds, rate] = MODELS[algorithm](question, protocol);
+  const [microseconds, rate] = MODELS[algorithm](query, protocol);
   const [latency, bandwidth] = [microseconds / 1e6, rate * 1e9];
   return {
     algorithm,
     protocol,
     latency,
     bandwidth,
-    seconds: latency + question.bytes / bandwidth,
+    seconds: latency + query.bytes / bandwidth,
   };
 }

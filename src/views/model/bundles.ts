@@ -16,7 +16,7 @@ export interface Bundle {
   share: number | undefined;
 }
 
-export function groupIndex({ first, count }: RankWindow, rank: number): number {
+function groupIndex({ first, count }: RankWindow, rank: number): number {
   return Math.floor(((rank - first) * GROUPS) / count);
 }
 

@@ -15,7 +15,7 @@ export interface Cell {
 export type Look =
   | { kind: 'empty' | 'unset' }
   | { kind: 'block'; rank: number; destination: number | undefined }
-  | { kind: 'partial' | 'finished'; runs: [first: number, end: number][] };
+  | { kind: 'partial' | 'finished'; contributors: [first: number, end: number][] };
 
 /** Cuts a range where its data passes from one origin to the next, into at most about `MOST_ROWS` cells. */
 export function cutByOrigin({ facts: { call } }: Recording, range: Cell): Cell[] {
@@ -77,11 +77,11 @@ export function cellLook(
   if (!holdsData(node)) return { kind: node === UNTOUCHED ? 'empty' : 'unset' };
   if (movement && node < FIRST_RANK + ranks) return { kind: 'block', ...findOrigin(movement, node, offset) };
   const finished = finishedAt > 1 && contributions.isFirst(node, finishedAt, false);
-  return { kind: finished ? 'finished' : 'partial', runs: contributions.runs(node) };
+  return { kind: finished ? 'finished' : 'partial', contributors: contributions.rankRanges(node) };
 }
 
-export function runsText(runs: readonly [number, number][], joiner: string, dash: string): string {
-  return runs
+export function rangesText(ranges: readonly [number, number][], joiner: string, dash: string): string {
+  return ranges
     .map(([first, end]) =>
       end - first > 2
         ? `${first}${dash}${end - 1}`
@@ -102,6 +102,6 @@ export function cellSymbol(look: Look, arrow = '→', dash = '…'): string {
     case 'block':
       return look.destination === undefined ? `${look.rank}` : `${look.rank}${arrow}${look.destination}`;
     default:
-      return runsText(look.runs, '+', dash);
+      return rangesText(look.contributors, '+', dash);
   }
 }

@@ -15,7 +15,7 @@ import type { PathSegment } from '../../network/critical-path.ts';
 import type { Timing } from '../../network/timing.ts';
 import type { Execution, Verdict } from '../../simulation/result.ts';
 import type { RunFacts } from './facts.ts';
-import { RowsByRank } from './lanes.ts';
+import { RowsByRank } from './rows-by-rank.ts';
 import { replayRank, type Replay } from './replay.ts';
 
 const FIRST_SCRATCH = 2;
@@ -94,7 +94,7 @@ export class Recording {
 
   /** A rank's rows in one of the trace's tables, in order. */
   rankRows(table: TableName, rank: number): readonly number[] {
-    return this.index[table].of(rank);
+    return this.index[table].get(rank);
   }
 
   scratchBuffers(rank: number): readonly BufferInfo[] {

@@ -45,10 +45,14 @@ function label(box: Box, choices: string[], ink: string, { lines, alpha }: CellS
 }
 
 /** A low cell has no room for a name, so each stripe bears its rank's number where that fits. */
-function stripeNumbers(box: Box, runs: readonly [number, number][], { ranks, alpha }: CellStyle): Shape[] {
+function stripeNumbers(
+  box: Box,
+  contributors: readonly [number, number][],
+  { ranks, alpha }: CellStyle,
+): Shape[] {
   const size = Math.min(12, box.height * 0.8, (box.width / ranks - 2.5) / textWidth(`${ranks - 1}`, 1));
   if (size < SMALLEST_TEXT) return [];
-  return runs
+  return contributors
     .flatMap(([first, end]) => range(first, end))
     .map((rank) => ({
       ...textShape(
@@ -64,14 +68,17 @@ function stripeNumbers(box: Box, runs: readonly [number, number][], { ranks, alp
 }
 
 /** The stripes and the name each have their own part of the cell. */
-function partialShapes(box: Box, look: Extract<Look, { runs: unknown }>, style: CellStyle): Shape[] {
+function partialShapes(box: Box, look: Extract<Look, { contributors: unknown }>, style: CellStyle): Shape[] {
   const { theme, ranks, alpha, lines, seeThrough } = style;
-  const { runs } = look;
+  const { contributors } = look;
   const inner = grown(box, box.height > 12 && box.width > 20 ? -clamp(box.width / 24, 1.5, 3) : 0);
   const nameHeight = lines
     ? inner.height - clamp(inner.height * 0.25, 3, 16)
     : Math.min(20, inner.height * 0.56);
-  const choices = [...(runs.length > 4 ? [] : [cellSymbol(look)]), `${countRanks(runs)} of ${ranks}`];
+  const choices = [
+    ...(contributors.length > 4 ? [] : [cellSymbol(look)]),
+    `${countRanks(contributors)} of ${ranks}`,
+  ];
   const name =
     lines || box.height >= NAMED_HEIGHT
       ? label({ ...box, y: inner.y - 1, height: nameHeight }, choices, theme.text, style)
@@ -79,14 +86,14 @@ function partialShapes(box: Box, look: Extract<Look, { runs: unknown }>, style: 
   // Cells of one size keep one layout, whether or not their own name fits.
   const hasName = name.length > 0 || (box.height >= NAMED_HEIGHT && box.width >= NAMED_HEIGHT);
   const striped = hasName ? { ...inner, y: inner.y + nameHeight, height: inner.height - nameHeight } : inner;
-  const stripes = stripeShapes(striped, runs, ranks, seeThrough ? undefined : theme.faint);
+  const stripes = stripeShapes(striped, contributors, ranks, seeThrough ? undefined : theme.faint);
   for (const stripe of stripes) stripe.alpha = alpha;
   if (seeThrough) return stripes;
-  const fill = stripeGround(inner.width, runs, ranks, theme);
+  const fill = stripeGround(inner.width, contributors, ranks, theme);
   return [
     { kind: 'rect', ...box, radius: cellRadius(box), fill, alpha },
     ...stripes,
-    ...(hasName ? name : stripeNumbers(striped, runs, style)),
+    ...(hasName ? name : stripeNumbers(striped, contributors, style)),
   ];
 }
 

@@ -2,7 +2,7 @@ import { interpolateRgb, range } from 'd3';
 import type { Box, Shape } from './scene.ts';
 import { rankColour, type Theme } from './theme.ts';
 
-type Runs = readonly [first: number, end: number][];
+type RankRanges = readonly [first: number, end: number][];
 
 /** A thinner stripe looks pale, since it shares its pixels with the background. */
 const NARROWEST_STRIPE = 1.75;
@@ -12,15 +12,15 @@ const TINT = { least: 0.16, most: 0.8, steps: 16 };
 
 const tints = new Map<string, string>();
 
-export function countRanks(runs: Runs): number {
-  return runs.reduce((sum, [first, end]) => sum + end - first, 0);
+export function countRanks(contributors: RankRanges): number {
+  return contributors.reduce((sum, [first, end]) => sum + end - first, 0);
 }
 
-/** The rank at a share of the way through the contributors. A run round the end of a ring counts as one. */
-function contributorAt(runs: Runs, ranks: number, share: number): number {
-  let left = Math.floor(share * countRanks(runs));
-  const wraps = runs.length === 2 && runs[0][0] === 0 && runs[1][1] === ranks;
-  for (const [first, end] of wraps ? runs.toReversed() : runs) {
+/** The rank at a share of the way through the contributors. A range round the end of a ring counts as one. */
+function contributorAt(contributors: RankRanges, ranks: number, share: number): number {
+  let left = Math.floor(share * countRanks(contributors));
+  const wraps = contributors.length === 2 && contributors[0][0] === 0 && contributors[1][1] === ranks;
+  for (const [first, end] of wraps ? contributors.toReversed() : contributors) {
     if (left < end - first) return first + left;
     left -= end - first;
   }
@@ -28,12 +28,14 @@ function contributorAt(runs: Runs, ranks: number, share: number): number {
 }
 
 /** What lies behind the stripes. Where they are thin it takes their colour, so that it never looks like an empty cell. */
-export function stripeGround(width: number, runs: Runs, ranks: number, theme: Theme): string {
+export function stripeGround(width: number, contributors: RankRanges, ranks: number, theme: Theme): string {
   if (width / ranks >= WIDE_SLOT) return theme.empty;
-  const { fill } = rankColour(contributorAt(runs, ranks, 0.5), ranks);
+  const { fill } = rankColour(contributorAt(contributors, ranks, 0.5), ranks);
   // Behind a gauge it also deepens with each contributor, so that progress shows from afar.
   const share =
-    width / ranks < NARROWEST_STRIPE ? Math.ceil((TINT.steps * countRanks(runs)) / ranks) / TINT.steps : 0;
+    width / ranks < NARROWEST_STRIPE
+      ? Math.ceil((TINT.steps * countRanks(contributors)) / ranks) / TINT.steps
+      : 0;
   const strength = TINT.least + (TINT.most - TINT.least) * share;
   const key = `${theme.name}${fill}${strength}`;
   const tint = tints.get(key) ?? interpolateRgb(theme.surface, fill)(strength);
@@ -42,8 +44,8 @@ export function stripeGround(width: number, runs: Runs, ranks: number, theme: Th
 }
 
 /** With no room for a slot a rank, the stripes close up into a bar that grows with their number. */
-function gauge({ x, y, width, height }: Box, runs: Runs, ranks: number): Shape[] {
-  const filled = Math.max(Math.min(NARROWEST_STRIPE, width / 2), (width * countRanks(runs)) / ranks);
+function gauge({ x, y, width, height }: Box, contributors: RankRanges, ranks: number): Shape[] {
+  const filled = Math.max(Math.min(NARROWEST_STRIPE, width / 2), (width * countRanks(contributors)) / ranks);
   const count = Math.max(1, Math.floor(filled / NARROWEST_STRIPE));
   return range(count).map((index) => ({
     kind: 'rect',
@@ -52,7 +54,7 @@ function gauge({ x, y, width, height }: Box, runs: Runs, ranks: number): Shape[]
     // Each reaches under the later ones, so that no seam shows.
     width: filled * (1 - index / count),
     height,
-    fill: rankColour(contributorAt(runs, ranks, (index + 0.5) / count), ranks).fill,
+    fill: rankColour(contributorAt(contributors, ranks, (index + 0.5) / count), ranks).fill,
   }));
 }
 
@@ -63,11 +65,11 @@ export function slotBox(box: Box, rank: number, ranks: number): Box {
 }
 
 /** Each contributor has its own slot, so position tells them apart as well as colour. `vacant` fills the other slots. */
-export function stripeShapes(box: Box, runs: Runs, ranks: number, vacant?: string): Shape[] {
-  if (box.width / ranks < NARROWEST_STRIPE) return gauge(box, runs, ranks);
+export function stripeShapes(box: Box, contributors: RankRanges, ranks: number, vacant?: string): Shape[] {
+  if (box.width / ranks < NARROWEST_STRIPE) return gauge(box, contributors, ranks);
   const isWide = box.width / ranks >= WIDE_SLOT;
   return range(ranks).flatMap((rank): Shape[] => {
-    const isIn = runs.some(([first, end]) => first <= rank && rank < end);
+    const isIn = contributors.some(([first, end]) => first <= rank && rank < end);
     const fill = isIn ? rankColour(rank, ranks).fill : isWide && vacant;
     return fill ? [{ kind: 'rect', ...slotBox(box, rank, ranks), radius: isWide ? 2 : 0, fill }] : [];
   });

@@ -2,7 +2,7 @@ import { extent, mode, range } from 'd3-array';
 import { findOrigin } from '../../collectives/origin.ts';
 import { BEFORE_FIRST_STEP, EventKind, holdsData, PHASE_SEPARATOR, rowsOfStep } from '../../engine/index.ts';
 import { capitalized, counted, formatBytes, grouped, listed, numbered } from '../../text/phrases.ts';
-import { cellLook, runsText } from '../model/cells.ts';
+import { cellLook, rangesText } from '../model/cells.ts';
 import { messageParcels, thinned, type Parcel } from '../model/payload.ts';
 import { countUpTo, type Recording } from '../model/recording.ts';
 import { spread } from '../model/window.ts';
@@ -95,7 +95,9 @@ function describeContents(recording: Recording, message: number): string {
   if (shares.length > 0 && shares.every(({ kind }) => kind === 'finished')) return `${size} of the result`;
   const texts = new Set(
     shares.map((look) =>
-      look.kind === 'partial' && look.runs.length <= 4 ? runsText(look.runs, ', ', '–') : '',
+      look.kind === 'partial' && look.contributors.length <= 4
+        ? rangesText(look.contributors, ', ', '–')
+        : '',
     ),
   );
   const [ranks] = texts;

@@ -11,9 +11,9 @@ export interface SourcePlace {
 }
 
 /** Which part of a step to highlight: its messages, the local work after them, or both once it is done. */
-export type Moment = 'messages' | 'local' | 'done';
+export type StepPart = 'messages' | 'local' | 'done';
 
-function eventsAt(recording: Recording, rank: number, step: number, moment: Moment): number[] {
+function eventsAt(recording: Recording, rank: number, step: number, moment: StepPart): number[] {
   const { trace } = recording;
   const { send, recv } = trace.messages.columns;
   const transfers = recording
@@ -40,7 +40,7 @@ export function sourcePlace(
   recording: Recording,
   rank: number,
   step: number,
-  moment: Moment,
+  moment: StepPart,
 ): SourcePlace | undefined {
   const { trace } = recording;
   const eventSite = (event: number): string[] => trace.names[trace.site(event)].split(':');

@@ -8,7 +8,7 @@ import type { RulesFile, SizeRule } from './file.ts';
 import { takesRequests } from './traps.ts';
 
 const BUILT_IN = 'auto';
-export const DEFAULT_RADIX = 4;
+const DEFAULT_RADIX = 4;
 
 /** Open MPI's scan: an item holds until the quantity reaches a later key, and the first holds below its own too. */
 function scanned<Item>(

@@ -17,7 +17,7 @@ import type { Name } from '../../library.ts';
 import { allBlocksBytes, evenRanks, powerOfTwo } from '../../quantities.ts';
 
 /** A direct exchange has the ring's messages, though not its partners. */
-export const DIRECT = {
+const DIRECT = {
   textbook: ringAllgather,
   phases: DIRECT_PHASES,
   messages: ringAllgather.messages,

@@ -25,7 +25,7 @@ export class RowsByRank {
     this.latest[rank] = link;
   }
 
-  of(rank: number): readonly number[] {
+  get(rank: number): readonly number[] {
     const list = (this.lists[rank] ??= []);
     const { previous } = this.chain.columns;
     const added: number[] = [];
