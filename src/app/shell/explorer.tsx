@@ -1,11 +1,13 @@
 import type { JSX } from 'react';
 import { loadAdvice } from '../controls/editing.ts';
 import { firstPicture } from '../stage/first-picture.ts';
-import { loadViews } from '../stage/views.ts';
+import { loadView, loadViews } from '../stage/views.ts';
 import { Layouts } from './layouts.tsx';
 import { Page } from './page.tsx';
+import { useStore } from './store.ts';
 
-// What is one click away. Whoever needs it reports a failure.
+// The link's view comes while its run does, and then what is one click away. Whoever needs them reports a failure.
+void Promise.allSettled([loadView(useStore.getState().display.view)]);
 void firstPicture.then(() =>
   Promise.allSettled([
     loadViews(),

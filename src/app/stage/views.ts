@@ -1,12 +1,11 @@
 import { VIEWS, type ViewName } from '../../scenario/links/display.ts';
-import { buffersScene } from '../../views/buffers/buffers.ts';
 import type { Frame, Scene } from '../../views/paint/scene.ts';
 
 type Draw = (frame: Frame) => Scene;
 
 /** A link waits only for its own view. */
 const LOADERS: Record<ViewName, () => Promise<Draw>> = {
-  buffers: async () => buffersScene,
+  buffers: async () => (await import('../../views/buffers/buffers.ts')).buffersScene,
   pattern: async () => (await import('../../views/pattern/pattern.ts')).patternScene,
   timeline: async () => (await import('../../views/timeline/timeline.ts')).timelineScene,
   storyboard: async () => (await import('../../views/storyboard.ts')).storyboardScene,
@@ -14,7 +13,7 @@ const LOADERS: Record<ViewName, () => Promise<Draw>> = {
   traffic: async () => (await import('../../views/matrix.ts')).matrixScene,
 };
 
-const loaded: Partial<Record<ViewName, Draw>> = { buffers: buffersScene };
+const loaded: Partial<Record<ViewName, Draw>> = {};
 
 /** What draws a view, once it has loaded. */
 export function findSceneBuilder(view: ViewName): Draw | undefined {

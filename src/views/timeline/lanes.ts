@@ -1,4 +1,4 @@
-import { scaleLinear } from 'd3';
+import { ticks } from 'd3';
 import { EventKind } from '../../engine/index.ts';
 import { clamp } from '../model/clamp.ts';
 import { thinned } from '../model/payload.ts';
@@ -184,12 +184,10 @@ export function axisShapes({ theme, recording, width }: Frame, chart: TimelineLa
       stroke: theme.line,
       dash: [5, 4],
     }));
-  const ticks = scaleLinear([chart.from, chart.to], [0, 1])
-    .ticks(area.width / 110)
-    .flatMap((time): Shape[] => [
-      { kind: 'path', d: `M${chart.x(time)},${area.y - 4}v${area.height + 8}`, stroke: theme.faint },
-      textShape({ x: chart.x(time), y: 14 }, clock.format(time), 11.5, theme.muted, 'middle'),
-    ]);
+  const grid = ticks(chart.from, chart.to, area.width / 110).flatMap((time): Shape[] => [
+    { kind: 'path', d: `M${chart.x(time)},${area.y - 4}v${area.height + 8}`, stroke: theme.faint },
+    textShape({ x: chart.x(time), y: 14 }, clock.format(time), 11.5, theme.muted, 'middle'),
+  ]);
   const names = window.ranks
     .filter((_, lane) => lane % labelStride(pitch, 13) === 0)
     .map((rank): Shape =>
@@ -202,7 +200,7 @@ export function axisShapes({ theme, recording, width }: Frame, chart: TimelineLa
         600,
       ),
     );
-  return [...ticks, ...nodes, ...names];
+  return [...grid, ...nodes, ...names];
 }
 
 function reducesAnything({ recording: { trace } }: Frame): boolean {
