@@ -171,7 +171,7 @@ export function SourceCard({ run }: { run: ShownRun }): JSX.Element {
             .map((text, index) => (
               <Line
                 key={index}
-                text={text.replace(/^export /, '')}
+                text={text.replace(/^export (default )?/, '')}
                 lit={place.lit.includes(place.top + index)}
               />
             ))}
