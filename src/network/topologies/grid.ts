@@ -12,6 +12,8 @@ export const DIMS: Field = {
 /** A grid is made exactly full if its shortest side is then at most this many times below the even share. */
 const MOST_LOPSIDED = 1.6;
 
+const NO_LINK = -1;
+
 export const gridNodes = (dims: readonly number[]): number =>
   dims.reduce((product, length) => product * length, 1);
 
@@ -55,15 +57,14 @@ export function buildGrid(dims: readonly number[], isClosed: boolean, parameters
     const stride = nextStride;
     nextStride *= length;
     const coordinate = (node: number): number => Math.floor(node / stride) % length;
-    const moved = (node: number, by: number): number =>
-      node + (((coordinate(node) + by + length) % length) - coordinate(node)) * stride;
     /** Each node's link to the one above it. Two nodes need one cable, not two. */
-    const upward = nodes.map((node) => {
+    const upward = Int32Array.from(nodes, (node) => {
       const wraps = coordinate(node.index) === length - 1;
-      if (wraps && (length === 2 || !isClosed)) return NaN;
-      return links.push(...cable(node, nodes[moved(node.index, 1)], { ...parameters, dimension, wraps })) - 2;
+      if (wraps && (length === 2 || !isClosed)) return NO_LINK;
+      const above = nodes[node.index + (wraps ? 1 - length : 1) * stride];
+      return links.push(...cable(node, above, { ...parameters, dimension, wraps })) - 2;
     });
-    return [{ length, coordinate, moved, upward }];
+    return [{ length, stride, coordinate, upward }];
   });
   return {
     vertices: nodes,
@@ -71,15 +72,20 @@ export function buildGrid(dims: readonly number[], isClosed: boolean, parameters
     route(from, to) {
       const route: number[] = [];
       let at = from;
-      for (const { length, coordinate, moved, upward } of axes) {
-        const up = isClosed
-          ? goesUpward(coordinate(at), coordinate(to), length)
-          : coordinate(at) < coordinate(to);
-        while (coordinate(at) !== coordinate(to)) {
-          const next = moved(at, up ? 1 : -1);
-          route.push(up ? upward[at] : upward[next] + 1);
-          at = next;
-        }
+      for (const { length, stride, coordinate, upward } of axes) {
+        const goal = coordinate(to);
+        let place = coordinate(at);
+        const first = at - place * stride;
+        const up = isClosed ? goesUpward(place, goal, length) : place < goal;
+        while (place !== goal)
+          if (up) {
+            route.push(upward[first + place * stride]);
+            if (++place === length) place = 0;
+          } else {
+            place = (place || length) - 1;
+            route.push(upward[first + place * stride] + 1);
+          }
+        at = first + goal * stride;
       }
       return route;
     },

@@ -1,7 +1,7 @@
 import { NONE, Table } from '../../../engine/index.ts';
 
-/** A link's list is swept once its ended drains outnumber the others by so many. */
-const SLACK = 4;
+const NO_DRAINS = new Int32Array(0);
+const LEAST_ROOM = 8;
 
 /** The transfers that share links, a row each, and which of them cross each link. */
 export class Drains {
@@ -19,13 +19,16 @@ export class Drains {
     listed: Int32Array,
   });
   readonly columns = this.table.columns;
-  private readonly lists: (number[] | undefined)[];
+  /** Each link's drains, and how much of that list is in use. One that has ended stays until the list is swept. */
+  private readonly lists: Int32Array[];
+  private readonly lengths: Int32Array;
   private readonly freeRows: number[] = [];
 
   constructor(links: number) {
     this.count = new Int32Array(links);
     this.weight = new Float64Array(links);
-    this.lists = Array.from({ length: links });
+    this.lists = Array.from({ length: links }, () => NO_DRAINS);
+    this.lengths = new Int32Array(links);
   }
 
   add(route: readonly number[], weight: number): number {
@@ -36,9 +39,8 @@ export class Drains {
     columns.listed[drain] = route.length;
     this.routes[drain] = route;
     for (const link of route) {
-      const list = (this.lists[link] ??= []);
-      if (list.length > 2 * this.count[link] + SLACK) this.sweep(list);
-      list.push(drain);
+      if (this.lengths[link] === this.lists[link].length) this.makeRoom(link);
+      this.lists[link][this.lengths[link]++] = drain;
       this.count[link]++;
       this.weight[link] += weight;
     }
@@ -52,20 +54,30 @@ export class Drains {
       weight[link] = --count[link] === 0 ? 0 : weight[link] - columns.weight[drain];
   }
 
-  crossing(link: number): readonly number[] {
-    const list = this.lists[link] ?? [];
-    if (list.length > this.count[link]) this.sweep(list);
-    return list;
+  /** The drains on a link are the first `count[link]` of this list. */
+  crossing(link: number): Int32Array {
+    this.sweep(link);
+    return this.lists[link];
   }
 
-  private sweep(list: number[]): void {
+  /** Leaves a third of the list free, so that sweeping costs little for each drain. */
+  private makeRoom(link: number): void {
+    const list = this.crossing(link);
+    const count = this.count[link];
+    if (1.5 * count >= list.length) (this.lists[link] = new Int32Array(2 * count + LEAST_ROOM)).set(list);
+  }
+
+  private sweep(link: number): void {
+    const length = this.lengths[link];
+    if (length === this.count[link]) return;
     const { holder, listed } = this.columns;
+    const list = this.lists[link];
     let kept = 0;
-    for (let index = 0; index < list.length; index++) {
+    for (let index = 0; index < length; index++) {
       const drain = list[index];
       if (holder[drain] !== NONE) list[kept++] = drain;
       else if (--listed[drain] === 0) this.freeRows.push(drain);
     }
-    while (list.length > kept) list.pop();
+    this.lengths[link] = kept;
   }
 }

@@ -1,6 +1,7 @@
 import FlatQueue from 'flatqueue';
 import type { Meter } from '../../../engine/index.ts';
 import type { Drains } from './drains.ts';
+import { Footprint } from './footprint.ts';
 import { Group } from './group.ts';
 
 /*
@@ -31,9 +32,9 @@ export class Fairness {
   /** A link comes into doubt when its load changes to more than this. */
   private readonly alarm: Float64Array;
   private readonly doubtful = new FlatQueue<number>();
-  /** Room to work in, for `Footprint.merge` and for `fillFromDrains`. */
+  /** Room to work in, for the footprints and for `fillFromDrains`. */
   private readonly places: Int32Array;
-  private readonly fast: number[] = [];
+  private fast = new Int32Array(0);
   private readonly drains: Drains;
   private readonly work: Meter;
 
@@ -87,7 +88,7 @@ export class Fairness {
   }
 
   group(link: number): Group {
-    return (this.groups[link] ??= new Group(link, this.drains));
+    return (this.groups[link] ??= new Group(link, this.drains, new Footprint(this.places)));
   }
 
   /** The lowest level at which a link can be full. */
@@ -130,15 +131,17 @@ export class Fairness {
   /** Fills a link that some drains may cross too fast. Its level will be `least` or more. */
   private fillFromDrains(group: Group, least: number, now: number): void {
     const { link } = group;
-    const { drains, fast, level: levels } = this;
+    const { drains, level: levels } = this;
     const { holder, weight: weights } = drains.columns;
     const crossing = drains.crossing(link);
-    this.work.add(crossing.length);
+    let count = drains.count[link];
+    this.work.add(count);
+    if (this.fast.length < count) this.fast = new Int32Array(2 * count);
+    const { fast } = this;
     let level = Math.max(least, this.evenShare(link));
     let load = 0;
     let top = 0;
     let ownWeight = 0;
-    let count = crossing.length;
     // Each round leaves out the drains that are slower than the level, which then rises for the rest.
     for (let candidates = crossing; ; candidates = fast) {
       const bound = level * SAME_LEVEL;
@@ -184,9 +187,8 @@ export class Fairness {
   private setLevel(group: Group, level: number, now: number): void {
     const { footprint } = group;
     const change = level - group.level;
-    const stays = group.count > 0 && Math.abs(change) <= level * ROUNDING;
-    if (!stays || footprint.isOvergrown) footprint.merge(this.places);
-    if (stays) return;
+    if (group.count > 0 && Math.abs(change) <= level * ROUNDING) return;
+    footprint.merge();
     group.setLevel((this.level[group.link] = level), now);
     const { weights, length } = footprint;
     for (let entry = 0; entry < length; entry++)

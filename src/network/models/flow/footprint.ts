@@ -7,10 +7,11 @@ export class Footprint {
   private entries = new Int32Array(2 * FIRST_CAPACITY);
   weights = new Float64Array(FIRST_CAPACITY);
   private merged = 0;
+  private readonly places: Int32Array;
 
-  /** Whether the entries have grown so much that merging them costs little for each change. */
-  get isOvergrown(): boolean {
-    return this.length > 2 * this.merged + FIRST_CAPACITY / 2;
+  /** `places` has a zero for every link. Footprints share it as room to work in, and leave it so. */
+  constructor(places: Int32Array) {
+    this.places = places;
   }
 
   link(entry: number): number {
@@ -19,7 +20,7 @@ export class Footprint {
 
   /** `count` is 1 for a drain that joins, and -1 for one that leaves. */
   change(route: readonly number[], weight: number, own: number, count: number): void {
-    if (this.length + route.length > this.weights.length) this.grow(2 * (this.length + route.length));
+    if (this.length + route.length > this.weights.length) this.makeRoom(route.length);
     const { entries, weights } = this;
     let { length } = this;
     for (let hop = 0; hop < route.length; hop++) {
@@ -35,9 +36,9 @@ export class Footprint {
     this.length = this.merged = 0;
   }
 
-  /** Leaves one entry for each link that is still crossed. `places` has a zero for every link, and is left so. */
-  merge(places: Int32Array): void {
-    const { entries, weights, length } = this;
+  /** Leaves one entry for each link that is still crossed. */
+  merge(): void {
+    const { entries, weights, length, places } = this;
     if (length === this.merged) return;
     let distinct = 0;
     for (let entry = 0; entry < length; entry++) {
@@ -66,8 +67,12 @@ export class Footprint {
     weights[to] = weights[from];
   }
 
-  private grow(capacity: number): void {
+  /** Leaves half of the room free, so that merging costs little for each change. */
+  private makeRoom(more: number): void {
+    this.merge();
     const { entries, weights } = this;
+    if (2 * (this.length + more) <= weights.length) return;
+    const capacity = 3 * (this.length + more);
     (this.entries = new Int32Array(2 * capacity)).set(entries);
     (this.weights = new Float64Array(capacity)).set(weights);
   }

@@ -2,7 +2,10 @@ import FlatQueue from 'flatqueue';
 import { NONE } from '../../../engine/index.ts';
 import { SAME_INSTANT } from '../../timing.ts';
 import type { Drains } from './drains.ts';
-import { Footprint } from './footprint.ts';
+import type { Footprint } from './footprint.ts';
+
+/** The members are swept once those that have left outnumber the others by so many. */
+const SLACK = 16;
 
 /**
  * The drains that one link holds back. Each goes at its weight times the group's level. The clock counts the bytes
@@ -10,7 +13,7 @@ import { Footprint } from './footprint.ts';
  */
 export class Group {
   readonly link: number;
-  readonly footprint = new Footprint();
+  readonly footprint: Footprint;
   count = 0;
   weight = 0;
   level = 0;
@@ -19,11 +22,12 @@ export class Group {
   /** What the clock showed when the level was last set, and when that was. */
   private clock = 0;
   private since = 0;
-  /** By mark. One that has left stays until it comes first. */
+  /** By mark. One that has left stays until it comes first, or is swept. */
   private readonly members = new FlatQueue<number>();
   private readonly drains: Drains;
 
-  constructor(link: number, drains: Drains) {
+  constructor(link: number, drains: Drains, footprint: Footprint) {
+    this.footprint = footprint;
     this.link = link;
     this.drains = drains;
   }
@@ -38,6 +42,7 @@ export class Group {
     const { holder, mark, weight } = this.drains.columns;
     holder[drain] = this.link;
     mark[drain] = this.clockAt(now) + bytes / weight[drain];
+    if (this.members.length > 2 * this.count + SLACK) this.sweep();
     this.members.push(drain, mark[drain]);
     this.count++;
     this.weight += weight[drain];
@@ -83,11 +88,22 @@ export class Group {
 
   private first(): number {
     const { members } = this;
+    while (members.length > 0 && !this.isMember(0)) members.pop();
+    return members.peek() ?? NONE;
+  }
+
+  private isMember(place: number): boolean {
     const { holder, mark } = this.drains.columns;
-    for (; members.length > 0; members.pop()) {
-      const drain = members.ids[0];
-      if (holder[drain] === this.link && mark[drain] === members.values[0]) return drain;
-    }
-    return NONE;
+    const drain = this.members.ids[place];
+    return holder[drain] === this.link && mark[drain] === this.members.values[place];
+  }
+
+  /** A push writes only up to the place that is being read, so the queue can be refilled from itself. */
+  private sweep(): void {
+    const { members } = this;
+    const { length, ids, values } = members;
+    members.clear();
+    for (let place = 0; place < length; place++)
+      if (this.isMember(place)) members.push(ids[place], values[place]);
   }
 }

@@ -93,7 +93,8 @@ export function findPath(
   }
   const memory = route.length === 0 ? network.memoryBandwidth : undefined;
   return {
-    route: memory ? [fabric.links.length + node] : route,
+    // A copy has no spare room, which counts when a million transfers are under way.
+    route: memory ? [fabric.links.length + node] : route.slice(),
     latency: latency * latencyShare(trace, message, sameNode),
     bandwidth: memory || bandwidth,
     // TCP favours short routes. The lossless links of GPU nodes do not.
