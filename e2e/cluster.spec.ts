@@ -144,7 +144,7 @@ test('a rules file’s traps are told by line', async ({ page }) => {
   await expect(dialog(page).getByRole('list', { name: 'Notes' })).toContainText(/Line 7: .*8k/);
 });
 
-test('an exported scenario can be dropped back in @firefox', async ({ page, context }) => {
+test('an exported scenario can be dropped back in', async ({ page, context }) => {
   await open(page, 'collective=scatter&algorithms=binomial&ranks=5&root=2');
   await button(page, 'Export').click();
   const [download] = await Promise.all([

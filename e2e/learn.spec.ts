@@ -90,7 +90,7 @@ test('the gallery shows each call before and after, on the ranks and root chosen
   await expect(verdict(page)).toHaveText('Correct on all 3 ranks');
 });
 
-test('an open question hides the run, and links lead to the question and to the moment', async ({
+test('an open question hides the run, and links lead to the question and to the moment @firefox', async ({
   page,
   browser,
 }) => {
@@ -131,7 +131,7 @@ test('an open question hides the run, and links lead to the question and to the 
   await expect(page.getByRole('alert')).toContainText(/There is no lesson .<b>nothing/);
 });
 
-test('progress and programs reach a second tab and outlast a reload @firefox', async ({ page, context }) => {
+test('progress and programs reach a second tab and outlast a reload', async ({ page, context }) => {
   const other = await context.newPage();
   await other.goto('./#mode=learn');
   await page.goto('./#lesson=cost');
