@@ -35,6 +35,9 @@ export function StepCard({ run, recording }: { run: ShownRun; recording: Recordi
   const playing = useStore((state) => state.playing);
   const canPredict = useStore((state) => state.display.mode === 'explore');
   const note = phaseNote(stepPhase(recording, step), run.about?.phases ?? {});
+  const sentence = describeStep(recording, step);
+  const detail =
+    message === undefined ? describeRank(recording, rank, step) : describeMessage(recording, message);
   return (
     <section className="card step-card" aria-label="This step" aria-live={playing ? 'off' : 'polite'}>
       <h2>{stepTitle(recording, step)}</h2>
@@ -42,15 +45,11 @@ export function StepCard({ run, recording }: { run: ShownRun; recording: Recordi
         <Introduction run={run} />
       ) : (
         <>
-          <p className="lead">
-            {step < 0 ? (note ?? describeStep(recording, step)) : describeStep(recording, step)}
-          </p>
+          <p className="lead">{step < 0 ? (note ?? sentence) : sentence}</p>
           {step >= 0 && note && <p>{note}</p>}
         </>
       )}
-      <p className="muted">
-        {message === undefined ? describeRank(recording, rank, step) : describeMessage(recording, message)}
-      </p>
+      {detail !== sentence && <p className="muted">{detail}</p>}
       {canPredict && recording.trace.steps > 0 && (
         <button type="button" className="link predict-start" onClick={startPredicting}>
           Predict the next step

@@ -75,7 +75,7 @@ function loadShapes(
     .flatMap((link): Shape[] => {
       const { from, to } = traffic.fabric.links[link];
       const { x, y } = pointOn(layout.curves[link], layout.crossbar ? 0.5 : 0.24);
-      const at = { x, y: from === to ? y - 16 : y };
+      const at = { x, y: from === to ? y - 18 : y };
       const text = `×${grouped(sharers[link])}`;
       return [
         {
@@ -239,6 +239,11 @@ export function networkScene(frame: Frame): Scene {
           alpha: 0.25,
         })),
       },
+      {
+        shapes: crossings.flatMap(({ message, curve }) =>
+          crossingShapes(frame, message, curve, layout.radius),
+        ),
+      },
       playhead.seconds === undefined
         ? { shapes: recording.memo(`${key} loads ${playhead.step}`, loads), still }
         : { shapes: loads() },
@@ -246,7 +251,6 @@ export function networkScene(frame: Frame): Scene {
       {
         shapes: [
           ...focusRingShapes(frame, layout),
-          ...crossings.flatMap(({ message, curve }) => crossingShapes(frame, message, curve, layout.radius)),
           ...messages,
           ...captionShapes(frame, captions(frame, traffic)),
         ],

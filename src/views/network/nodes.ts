@@ -56,7 +56,11 @@ export function nodeDiagram(frame: Frame, fabric: Fabric, topology: Topology, ar
   const binary = (node: number): string => node.toString(2).padStart(Math.log2(fabric.vertices.length), '0');
   const boxes = fabric.vertices.flatMap((vertex): Shape[] => {
     const { x, y } = at(vertex);
-    if (vertex.kind === 'switch') return [];
+    if (vertex.kind === 'switch')
+      return [
+        { kind: 'rect', ...boxAround({ x, y }, 48, 18), radius: 9, fill: theme.empty },
+        ...labelShapes({ x, y }, 'switch', 11, theme.muted),
+      ];
     if (vertex.kind !== 'node') {
       const text = `${vertex.kind} ${vertex.index}`;
       const isNamed = radius >= 9;
@@ -85,7 +89,6 @@ export function nodeDiagram(frame: Frame, fabric: Fabric, topology: Topology, ar
     ? [
         { kind: 'path', d: crossbar.outline, fill: theme.empty, alpha: 0.6 },
         ...threadShapes(frame, crossbar),
-        ...labelShapes(at({ kind: 'switch', index: 0 }), 'switch', 11, theme.muted),
         { kind: 'path', d: crossbar.outline, stroke: theme.line },
       ]
     : [];
