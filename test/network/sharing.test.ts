@@ -2,10 +2,11 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { Meter } from '../../src/engine/budget.ts';
 import { LIMITS } from '../../src/engine/limits.ts';
+import { simulate } from '../../src/index.ts';
 import { loadAt, LoadLog } from '../../src/network/loads.ts';
 import { Transfer } from '../../src/network/models/flow/connections.ts';
 import { Links } from '../../src/network/models/flow/links.ts';
-import { SEED, upTo } from '../support/scenarios.ts';
+import { flowOn, SEED, upTo } from '../support/scenarios.ts';
 
 /** Max-min rates by the definition, from nothing each time. */
 function fairRates(links, active) {
@@ -102,4 +103,18 @@ test.each([
     },
   );
   fc.assert(property, { seed: SEED, numRuns: shape.runs });
+});
+
+test('rounding does not go round for ever among links that tie', async () => {
+  const network = flowOn({ kind: 'torus', dims: [64] });
+  const scenario = {
+    version: 2,
+    collective: 'alltoall',
+    algorithms: ['pairwise'],
+    ranks: 64,
+    count: 3000,
+    network,
+  };
+  const { runs } = await simulate(scenario, { limits: { ...LIMITS, linkShares: 1e7 } });
+  expect(runs).toMatchObject([{ verdict: 'correct', seconds: expect.closeTo(0.025616384, 12) }]);
 });

@@ -13,10 +13,11 @@ import { Group } from './group.ts';
  * put further links in doubt. Any order ends with the fair rates; going by rising level fills most links only once.
  */
 
-/** Levels this close count as equal, so that rounding does not pass drains to and fro between groups. */
-const SAME_LEVEL = 1 + 1e-13;
 /** A level that changes by a smaller part than this is left as it is. */
 const ROUNDING = 1e-14;
+/** Levels within so many times that count as equal, so that rounding does not pass drains between groups. */
+const TIE = 10;
+const SAME_LEVEL = 1 + TIE * ROUNDING;
 
 const IN_DOUBT = Infinity;
 const ON_ANY_CHANGE = -Infinity;
@@ -32,6 +33,12 @@ export class Fairness {
   /** A link comes into doubt when its load changes to more than this. */
   private readonly alarm: Float64Array;
   private readonly doubtful = new FlatQueue<number>();
+  /**
+   * Tied groups can hand an error round in a circle for ever. So the rounding that is allowed for the link being
+   * filled grows with how often that link has been filled at this instant.
+   */
+  private rounding = ROUNDING;
+  private readonly fills: Int32Array;
   /** Room to work in, for the footprints and for `fillFromDrains`. */
   private readonly places: Int32Array;
   private fast = new Int32Array(0);
@@ -46,6 +53,7 @@ export class Fairness {
     this.load = new Float64Array(length);
     this.top = new Float64Array(length);
     this.alarm = bandwidth.map((full) => full * SAME_LEVEL);
+    this.fills = new Int32Array(length);
     this.places = new Int32Array(length);
     this.drains = drains;
     this.work = work;
@@ -71,14 +79,18 @@ export class Fairness {
 
   /** Fills links until the rates are fair. `onChange` hears of each group whose level or drains may have changed. */
   settle(now: number, onChange: (group: Group) => void): void {
-    const { doubtful } = this;
+    const { doubtful, fills } = this;
+    const filled: number[] = [];
     for (let link = doubtful.pop(); link !== undefined; link = doubtful.pop()) {
+      if (++fills[link] === 1) filled.push(link);
+      this.rounding = ROUNDING * fills[link] * fills[link];
       this.work.add(1);
       this.fill(link, now);
       const group = this.groups[link];
       this.alarm[link] = group?.count ? ON_ANY_CHANGE : this.bandwidth[link] * SAME_LEVEL;
       if (group?.count) onChange(group);
     }
+    for (const link of filled) fills[link] = 0;
   }
 
   /** The part of a link's bandwidth that is in use. */
@@ -89,6 +101,11 @@ export class Fairness {
 
   group(link: number): Group {
     return (this.groups[link] ??= new Group(link, this.drains, new Footprint(this.places)));
+  }
+
+  /** The highest value that still ties with one, for the link being filled. */
+  private tying(value: number): number {
+    return value * (1 + TIE * this.rounding);
   }
 
   /** The lowest level at which a link can be full. */
@@ -119,12 +136,12 @@ export class Fairness {
     const { load, top, bandwidth } = this;
     const group = this.groups[link];
     if (!group?.count) {
-      if (load[link] > bandwidth[link] * SAME_LEVEL) this.fillFromDrains(this.group(link), 0, now);
+      if (load[link] > this.tying(bandwidth[link])) this.fillFromDrains(this.group(link), 0, now);
       return;
     }
     if (group.count === this.drains.count[link]) load[link] = top[link] = 0;
     const level = (bandwidth[link] - load[link]) / group.weight;
-    if (top[link] > level * SAME_LEVEL) this.fillFromDrains(group, level, now);
+    if (top[link] > this.tying(level)) this.fillFromDrains(group, level, now);
     else this.setLevel(group, level, now);
   }
 
@@ -144,7 +161,7 @@ export class Fairness {
     let ownWeight = 0;
     // Each round leaves out the drains that are slower than the level, which then rises for the rest.
     for (let candidates = crossing; ; candidates = fast) {
-      const bound = level * SAME_LEVEL;
+      const bound = this.tying(level);
       let kept = 0;
       let fastWeight = 0;
       for (let index = 0; index < count; index++) {
@@ -187,7 +204,7 @@ export class Fairness {
   private setLevel(group: Group, level: number, now: number): void {
     const { footprint } = group;
     const change = level - group.level;
-    if (group.count > 0 && Math.abs(change) <= level * ROUNDING) return;
+    if (group.count > 0 && Math.abs(change) <= level * this.rounding) return;
     footprint.merge();
     group.setLevel((this.level[group.link] = level), now);
     const { weights, length } = footprint;
