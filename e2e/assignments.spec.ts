@@ -77,7 +77,7 @@ test('an assignment opens from its file, and can be made into another', async ({
   await expect(field(page, 'Hint')).toHaveValue(ASSIGNMENT.hint);
 });
 
-test('a corrected link loses no work, and nor does Start over', async ({ page }) => {
+test('a corrected link loses no work, and nor does Start over or a second tab', async ({ page }) => {
   const visit = (change) => page.goto(`./#mode=learn&assignment=${pack({ ...ASSIGNMENT, ...change })}`);
   await visit({});
   await field(page, 'Program').fill('function* mine() {}');
@@ -88,7 +88,12 @@ test('a corrected link loses no work, and nor does Start over', async ({ page })
   await button(page, ASSIGNMENT.title).click();
   await expect(field(page, 'Program')).toHaveText('function* mine() {}');
   await button(page, 'Start over').click();
-  await expect(page.getByRole('alert')).toContainText('under Drafts');
+  await expect(region(page, 'Question')).toContainText('under Drafts');
+
+  const other = await page.context().newPage();
+  await other.goto(`./#mode=learn&assignment=${pack({ ...ASSIGNMENT, title: 'Week 2' })}`);
+  await field(other, 'Program').fill('function* newer() {}');
+  await expect(field(page, 'Program')).toHaveText('function* newer() {}');
 });
 
 test('a whole program in C is set from its solution, and answered with a file', async ({ page }) => {

@@ -5,14 +5,21 @@ import { joinArguments } from '../../programs/languages.ts';
 import { CALL_NAMES } from '../../simulation/allowed-calls.ts';
 import { listed, numbered } from '../../text/phrases.ts';
 
+const MOST_LISTED = 6;
+
 function describeResult({ scenario, rankCounts, output }: Assignment): string {
   const { title, rooted, reduces } = COLLECTIVES[scenario.collective];
-  const ranks =
-    rankCounts.join() === '1' ? '1 rank' : `${numbered('', rankCounts).replace(/^s? /, '')} ranks`;
+  const counts =
+    rankCounts.length > MOST_LISTED
+      ? numbered('', rankCounts).slice('s '.length)
+      : listed(rankCounts.map(String));
+  const ranks = counts === '1' ? '1 rank' : `${counts} ranks`;
   const parts = output
     ? [`The expected output on ${ranks}`, output.anyOrder && 'in any order']
     : [
         `A correct ${title.toLowerCase()} on ${ranks}`,
+        !['int32', 'int64'].includes(scenario.datatype) && `of ${scenario.datatype}`,
+        reduces && !['sum', 'noncommutative'].includes(scenario.op) && `with the operation ${scenario.op}`,
         rooted && 'from any root',
         scenario.inPlace && 'also in place',
         reduces && scenario.op === 'noncommutative' && 'in rank order',

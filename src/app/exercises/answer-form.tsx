@@ -115,9 +115,9 @@ export function AnswerForm({ task, answer, marking, prompt, hint }: Props): JSX.
         </Outcome>
       )}
       {answer.hasDisplaced && (
-        <p className="feedback shown small" role="alert">
+        <output className="feedback shown small">
           The answer that was saved before is now under Drafts in Write.
-        </p>
+        </output>
       )}
       {isRun && language && <Diagnostics program={program} onPick={(remark) => setJump({ ...remark })} />}
       {isRun && <Printed pane={0} />}

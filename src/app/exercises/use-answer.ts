@@ -74,6 +74,17 @@ export function useAnswer({ assignment, sheet, bookmark, key }: Task): Answer {
     if (isMissing) showOwn();
   }, [isMissing]);
 
+  // Otherwise a second tab would check and hand in an old text.
+  const followOtherTab = useEffectEvent(() => {
+    const text = progress.savedProgram(...key) ?? source;
+    if (isOwn && text !== source) inSameEntry(() => showDraft(ownId, text, editFor(text)));
+  });
+  useEffect(() => {
+    const follow = (): void => followOtherTab();
+    addEventListener('storage', follow);
+    return () => removeEventListener('storage', follow);
+  }, []);
+
   /** Any saved answer but `known` would be lost unseen. */
   function save(text: string, known: string): void {
     const old = saved();
