@@ -1,4 +1,4 @@
-import { button, expect, field, open, region, test, verdict } from './support.ts';
+import { button, expect, field, open, pixels, region, test, verdict } from './support.ts';
 
 test('a newcomer reads what NCCL runs for a 25 MB bucket on 4 nodes of H100s', async ({ page }) => {
   await open(page);
@@ -25,4 +25,11 @@ test('a newcomer reads what NCCL runs for a 25 MB bucket on 4 nodes of H100s', a
 
   await page.getByRole('combobox', { name: 'Channels to draw' }).selectOption('Channel 3');
   await expect(page).toHaveURL(/channel=3/);
+});
+
+test('Buffers draws only the messages of the chosen channel', async ({ page }) => {
+  await open(page, 'collective=allreduce&algorithms=nccl:ring;channels=2&ranks=4&count=1M&step=2');
+  const all = await pixels(page);
+  await page.getByRole('combobox', { name: 'Channels to draw' }).selectOption('Channel 1');
+  await expect.poll(() => pixels(page)).not.toBe(all);
 });
