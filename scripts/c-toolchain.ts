@@ -13,6 +13,7 @@ import {
 import { dirname, join, relative, resolve } from 'node:path';
 import { fileURLToPath, pathToFileURL } from 'node:url';
 import { gzipSync } from 'node:zlib';
+import { parseExpressionAt, type TemplateLiteral } from 'acorn';
 import { zipSync } from 'fflate';
 import { parseTar } from 'nanotar';
 import sirv from 'sirv';
@@ -60,6 +61,23 @@ function hashInputs(): string {
   return hash.digest('hex').slice(0, 12);
 }
 
+/**
+ * Binaryen's script holds its WebAssembly as a string, which is slow to parse. This gives that as bytes, and a script
+ * that exports Emscripten's loader without calling it.
+ */
+function splitBinaryen(): [script: string, wasm: Uint8Array] {
+  const text = readFileSync(join(MODULES, 'binaryen/index.js'), 'utf8');
+  const literal = parseExpressionAt(text, text.indexOf('`\\0asm'), {
+    ecmaVersion: 'latest',
+  }) as TemplateLiteral;
+  const rest = `${text.slice(0, literal.start)}""${text.slice(literal.end)}`;
+  const script = rest.replace(/var \w+=await (\w+)\(\),[^;]+;export\{[^}]+\};\s*$/, 'export default $1;');
+  if (script === rest) throw new Error('Binaryen’s script no longer ends as splitBinaryen expects');
+  const codes = literal.quasis[0].value.cooked ?? '';
+  // Emscripten takes the lowest byte of each code, but 0 for one above 255.
+  return [script, Uint8Array.from(codes, (letter) => (letter > '\xff' ? 0 : letter.charCodeAt(0)))];
+}
+
 async function pack(folder: string): Promise<void> {
   const readClang = (name: string): Buffer => readFileSync(join(MODULES, '@yowasp/clang/gen', name));
   const { 'runtime.c': runtime, ...sysroot } = readOurFiles();
@@ -77,12 +95,14 @@ async function pack(folder: string): Promise<void> {
   const built = await commands.clang(['-c', '-fno-builtin', 'runtime.c'], { 'runtime.c': runtime });
   sysroot['runtime.o'] = built?.['runtime.o'] as Uint8Array;
 
+  const [binaryenScript, binaryenWasm] = splitBinaryen();
   const files = {
     // Some hosts would unpack a file named .gz on its way, and others would not.
     'llvm.bin': gzipSync(readClang('llvm.core.wasm')),
+    'binaryen.bin': gzipSync(binaryenWasm),
     'sysroot.zip': zipSync(sysroot, { mtime: '2000-01-01' }),
     // The content security policy lets a script come only from a plain file.
-    'binaryen.mjs': readFileSync(join(MODULES, 'binaryen/index.js')),
+    'binaryen.mjs': Buffer.from(binaryenScript),
   };
   // Another build may be packing too, and must never see half a folder.
   mkdirSync(CACHE, { recursive: true });

@@ -89,7 +89,8 @@ export class History {
     );
     for (let step = 1; step < most; step++) {
       let sum = 0;
-      for (const { chunk, index } of terms) sum += chunk.values[index + step];
+      for (let term = 0; term < terms.length; term++)
+        sum += terms[term].chunk.values[terms[term].index + step];
       if (this.codes.wrap(sum) !== values[first + step]) return step;
     }
     return most;

@@ -8,8 +8,8 @@ import { Region, toView } from './data/region.ts';
 /** What is kept for the picture: values of one array at one time, values in all, and lines. */
 const MOST = { shown: 256, values: 400_000, lines: 10_000 };
 
-/** The rank that a byte of a message came from. */
-export type Origins = (at: number) => number;
+/** The rank that a message came from, or that each of its bytes did. */
+export type Origins = number | ((at: number) => number);
 
 function formatValue(basic: Basic, data: Uint8Array): string {
   const read = (at: number): string => {
@@ -64,12 +64,16 @@ export class Logger {
     const regions = all.filter(({ sentBytes }) => sentBytes > 0);
     if (regions.length === 0 || bytes === 0 || (this.log.isCut ||= this.values > MOST.values)) return;
     const touched = new Map<number, [basic: Basic, origin?: number | undefined]>();
+    const findOrigin = typeof origins === 'function' ? origins : () => origins;
     let before = 0;
     for (const region of regions) {
       const fitting = Math.min(region.sentBytes, bytes - before);
       region.each((address, basic, count, at) => {
         for (let item = 0; item < count && touched.size < MOST.shown; item++)
-          touched.set(address + item * basic.bytes, [basic, origins?.(before + at + item * basic.sentBytes)]);
+          touched.set(address + item * basic.bytes, [
+            basic,
+            findOrigin(before + at + item * basic.sentBytes),
+          ]);
       }, fitting);
       before += region.sentBytes;
     }

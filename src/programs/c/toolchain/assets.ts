@@ -50,44 +50,53 @@ async function download(url: URL, onBytes: (count: number) => void): Promise<Blo
   return blob;
 }
 
-type Packed = [llvm: BufferSource, sysroot: Uint8Array];
+type Unpacked = [llvm: BufferSource, binaryen: BufferSource, sysroot: Uint8Array];
 
-/** Binaryen is imported later. It is fetched here to show progress, and to be kept. */
-async function downloadAll(onProgress: (progress: Progress) => void): Promise<Packed> {
+/** Binaryen's script is imported later. It is fetched here to show progress, and to be kept. */
+async function downloadAll(onProgress: (progress: Progress) => void): Promise<Unpacked> {
   const totalBytes = Number(await (await download(locate('size.txt'), () => {})).text());
   let loadedBytes = 0;
   const count = (bytes: number): void => onProgress({ loadedBytes: (loadedBytes += bytes), totalBytes });
-  const [llvm, sysroot] = await Promise.all(
-    ['llvm.bin', 'sysroot.zip', 'binaryen.mjs'].map((name) => download(locate(name), count)),
+  const [llvm, binaryen, sysroot] = await Promise.all(
+    ['llvm.bin', 'binaryen.bin', 'sysroot.zip', 'binaryen.mjs'].map((name) => download(locate(name), count)),
   );
-  const unpacked = new Response(llvm.stream().pipeThrough(new DecompressionStream('gzip')));
-  return [await unpacked.arrayBuffer(), new Uint8Array(await sysroot.arrayBuffer())];
+  const unpack = (packed: Blob): Promise<ArrayBuffer> =>
+    new Response(packed.stream().pipeThrough(new DecompressionStream('gzip'))).arrayBuffer();
+  return [await unpack(llvm), await unpack(binaryen), new Uint8Array(await sysroot.arrayBuffer())];
 }
 
-function readAll(): Packed {
+function readAll(): Unpacked {
   const { readFileSync } = process.getBuiltinModule('node:fs');
+  const { gunzipSync } = process.getBuiltinModule('node:zlib');
+  const { setFlagsFromString } = process.getBuiltinModule('node:v8');
   // Most of Clang never runs, and the rest only briefly. Checking all of it and optimizing what is merely warm
   // would take longer than compiling the program.
-  process
-    .getBuiltinModule('node:v8')
-    .setFlagsFromString('--wasm-lazy-validation --wasm-tiering-budget=100000000');
-  const llvm = readFileSync(locate('llvm.bin'));
+  setFlagsFromString('--wasm-lazy-validation --wasm-tiering-budget=500000000');
   // A gzip file ends with its unpacked size. One chunk with room for it all is never copied.
-  const chunkSize = llvm.readUInt32LE(llvm.length - 4) + 1;
-  return [
-    process.getBuiltinModule('node:zlib').gunzipSync(llvm, { chunkSize }),
-    readFileSync(locate('sysroot.zip')),
-  ];
+  const unpack = (packed: Buffer): BufferSource =>
+    gunzipSync(packed, { chunkSize: packed.readUInt32LE(packed.length - 4) + 1 });
+  const read = (name: string): Buffer => readFileSync(locate(name));
+  return [unpack(read('llvm.bin')), unpack(read('binaryen.bin')), read('sysroot.zip')];
+}
+
+async function startBinaryen(wasm: BufferSource): Promise<typeof Binaryen> {
+  const module = await WebAssembly.compile(wasm);
+  const { default: load } = await import(/* @vite-ignore */ locate('binaryen.mjs').href);
+  return new Promise((resolve, reject) => {
+    const instantiateWasm = (imports: WebAssembly.Imports, use: (made: WebAssembly.Instance) => void): void =>
+      void WebAssembly.instantiate(module, imports).then(use, reject);
+    load({ instantiateWasm }).then(resolve, reject);
+  });
 }
 
 export async function loadAssets(onProgress: (progress: Progress) => void): Promise<Assets> {
   const isOnDisk = locate('').protocol === 'file:';
   try {
-    const [llvm, sysroot] = isOnDisk ? readAll() : await downloadAll(onProgress);
+    const [llvm, binaryen, sysroot] = isOnDisk ? readAll() : await downloadAll(onProgress);
     return {
       llvm: await WebAssembly.compile(llvm),
       sysroot,
-      binaryen: (await import(/* @vite-ignore */ locate('binaryen.mjs').href)).default,
+      binaryen: await startBinaryen(binaryen),
     };
   } catch (cause) {
     const remedy = isOnDisk ? 'Build or install the package again.' : 'Check the connection and try again.';

@@ -4,7 +4,7 @@ import { Buffer, checkOverlaps } from '../buffers.ts';
 import { ANY_SOURCE, ANY_TAG, LARGEST_TAG, PROC_NULL } from '../constants.ts';
 import type { Region } from '../data/region.ts';
 import { describeSignature, signaturesMatch } from '../data/signatures.ts';
-import { eachHeld, inputSpan } from '../data/staging.ts';
+import { findOffset, inputSpan } from '../data/staging.ts';
 import type { Rank } from '../rank.ts';
 import { EMPTY_STATUS, writeStatus, OpenTransfer } from '../transfer.ts';
 import { blocking, direct, type Calls } from './call.ts';
@@ -14,35 +14,34 @@ const FROM_NOBODY: Status = { ...EMPTY_STATUS, source: PROC_NULL };
 const SEND = 'in, int, Datatype, int, int, Comm';
 const RECEIVE = 'out, int, Datatype, int, int, Comm';
 
-interface Envelope {
+/** A send or a receive whose arguments are checked. */
+interface End {
   comm: Comm;
   peer: number;
   tag: number;
-}
-
-/** A send or a receive whose arguments are checked. */
-interface End extends Envelope {
   region: Region;
 }
 
 type Mode = 'standard' | 'synchronous' | 'buffered';
 
-function readEnvelope(rank: Rank, isReceive: boolean, peer: number, tag: number, handle: number): Envelope {
-  const comm = rank.intracomm(handle);
+function checkEnvelope(rank: Rank, isReceive: boolean, peer: number, tag: number, { size }: Comm): void {
   if (peer !== PROC_NULL && !(isReceive && peer === ANY_SOURCE))
-    rank.requireRank(peer, comm.size, isReceive ? 'source' : 'destination');
+    rank.requireRank(peer, size, isReceive ? 'source' : 'destination');
   if (tag < 0 && !(isReceive && tag === ANY_TAG))
     throw rank.misuse(
       'bad-tag',
       `${tag === ANY_TAG ? 'MPI_ANY_TAG' : tag} as its tag, which must be from 0 to ${LARGEST_TAG}`,
     );
-  return { comm, peer, tag };
 }
 
-function readEnd(rank: Rank, isReceive: boolean, args: number[]): End {
-  const { 0: address, 1: count, 2: type, 3: peer, 4: tag, 5: handle } = args;
-  const { comm } = readEnvelope(rank, isReceive, peer, tag, handle);
-  const buffer = new Buffer(rank, address, type, isReceive);
+/** From `first` on, the arguments are the buffer, its count and its type, the peer and the tag. */
+function readEnd(rank: Rank, isReceive: boolean, args: number[], first = 0, handle = args[5]): End {
+  const comm = rank.intracomm(handle);
+  const count = args[first + 1];
+  const peer = args[first + 3];
+  const tag = args[first + 4];
+  checkEnvelope(rank, isReceive, peer, tag, comm);
+  const buffer = new Buffer(rank, args[first], args[first + 2], isReceive);
   // Nothing is touched, so a halo at the edge may point anywhere.
   return { comm, peer, tag, region: buffer.region(peer === PROC_NULL ? Math.min(count, 0) : count) };
 }
@@ -63,28 +62,28 @@ function makeRoom({ mirror, places }: Rank, region: Region): Span {
 
 function deliver(rank: Rank, { region, comm }: End, place: Span, receipt: Request, site?: Site): Status {
   const { bytes, source } = receipt;
-  rank.mirror?.deliver([region], place, bytes);
-  if (rank.mirror) return receipt;
-  const { ranks, machine } = rank.session;
-  const sender = ranks[comm.members[source]];
-  if (bytes > 0)
-    eachHeld(
-      machine.memory,
-      rank.index,
-      bytes < place.bytes ? place.byteSlice(0, bytes) : place,
-      (_leaf, offset) => {
-        const message = sender.outbox.take(offset);
-        rank.session.hold(-bytes);
-        if (!signaturesMatch(message.type, region.type, bytes))
-          rank.report(
-            'type-mismatch',
-            `receives ${describeSignature(region.type, region.sentBytes)}, but rank ${sender.index}${lineNote(message.site)} sends ${describeSignature(message.type, bytes)}. The types must match`,
-            site,
-          );
-        region.unpack(rank.memory, message.data);
-        rank.touch([region], () => sender.index, bytes);
-      },
-    );
+  const { mirror, session } = rank;
+  if (mirror) {
+    mirror.deliver([region], place, bytes);
+    return receipt;
+  }
+  if (bytes > 0) {
+    const sender = session.ranks[comm.members[source]];
+    const {
+      data,
+      type,
+      site: sentAt,
+    } = sender.outbox.take(findOffset(session.machine.memory, rank.index, place));
+    session.hold(-bytes);
+    if (!signaturesMatch(type, region.type, bytes))
+      rank.report(
+        'type-mismatch',
+        `receives ${describeSignature(region.type, region.sentBytes)}, but rank ${sender.index}${lineNote(sentAt)} sends ${describeSignature(type, bytes)}. The types must match`,
+        site,
+      );
+    region.unpack(rank.memory, data);
+    rank.touch([region], sender.index, bytes);
+  }
   rank.places.giveBack(place);
   return receipt;
 }
@@ -158,7 +157,9 @@ function* sendrecv(rank: Rank, sent: End, received: End, status: number): Steps 
   writeStatus(rank, status, transfers[1].finish());
 }
 
-function* probe(rank: Rank, { comm, peer, tag }: Envelope, isBlocking: boolean): Steps<Status | undefined> {
+function* probe(rank: Rank, [peer, tag, handle]: number[], isBlocking: boolean): Steps<Status | undefined> {
+  const comm = rank.intracomm(handle);
+  checkEnvelope(rank, true, peer, tag, comm);
   if (peer === PROC_NULL) return FROM_NOBODY;
   const found = (yield {
     site: rank.siteText,
@@ -228,8 +229,8 @@ export const POINT_TO_POINT: Calls = {
     writeStatus(rank, args[6], deliver(rank, end, into, receipt as Request));
   }),
   Sendrecv: blocking(`in, int, Datatype, int, int, ${RECEIVE}, Status *`, (rank, ...args) => {
-    const sent = readEnd(rank, false, [args[0], args[1], args[2], args[3], args[4], args[10]]);
-    const received = readEnd(rank, true, args.slice(5));
+    const sent = readEnd(rank, false, args, 0, args[10]);
+    const received = readEnd(rank, true, args, 5, args[10]);
     checkOverlaps(rank, [sent.region], [received.region], 'Use MPI_Sendrecv_replace, or another buffer');
     return sendrecv(rank, sent, received, args[11]);
   }),
@@ -247,20 +248,12 @@ export const POINT_TO_POINT: Calls = {
     },
   ),
   Probe: blocking('int, int, Comm, Status *', function* (rank, source, tag, comm, status) {
-    writeStatus(
-      rank,
-      status,
-      (yield* probe(rank, readEnvelope(rank, true, source, tag, comm), true)) ?? EMPTY_STATUS,
-    );
+    writeStatus(rank, status, (yield* probe(rank, [source, tag, comm], true)) ?? EMPTY_STATUS);
   }),
   Iprobe: blocking(
     'int, int, Comm, int *, Status *',
     function* (rank, source, tag, comm, flag, status) {
-      const found = yield* probe(
-        rank,
-        readEnvelope(rank, true, source, tag, comm),
-        rank.session.pollsInVain(),
-      );
+      const found = yield* probe(rank, [source, tag, comm], rank.session.pollsInVain());
       rank.put(flag, Number(found !== undefined));
       if (!found) return;
       yield* rank.passTime();

@@ -69,6 +69,13 @@ export function eachHeld(
     );
 }
 
+/** Where in its sender's input the first byte of a span came from. */
+export function findOffset(memory: Memory, rank: number, { buffer, start }: Range): number {
+  let offset = 0;
+  memory.contents(rank, buffer).each(start, start + 1, (from, _to, _node, shift) => (offset = from + shift));
+  return offset;
+}
+
 /** The bytes of one collective call. Each member's data stands at the start of its input. */
 export class Contributions {
   /** By rank in the world. */
