@@ -27,7 +27,7 @@ const CACHE = join(MODULES, '.cache/c-toolchain');
 
 /** The rest of clang's files are for other processors and languages. */
 const NEEDED =
-  /^(include\/(wasm32-wasip1\/|c\+\+\/|(__std|__float|std|float|inttypes|iso646|limits|tgmath|unwind)[^/]*$)|lib\/.*\.[ao]$)/;
+  /^(include\/(wasm32-wasip1\/|c\+\+\/(?!v1\/__cxx03)|(__std|__float|std|float|inttypes|iso646|limits|tgmath|unwind)[^/]*$)|lib\/.*\.[ao]$)/;
 
 /** The headers that programs include, and their names. */
 const PUBLIC_HEADER =
@@ -100,7 +100,8 @@ async function pack(folder: string): Promise<void> {
     // Some hosts would unpack a file named .gz on its way, and others would not.
     'llvm.bin': gzipSync(readClang('llvm.core.wasm')),
     'binaryen.bin': gzipSync(binaryenWasm),
-    'sysroot.zip': zipSync(sysroot, { mtime: '2000-01-01' }),
+    // The zip only holds the files together, since hosts unpack gzip much faster than a script can.
+    'sysroot.bin': gzipSync(zipSync(sysroot, { level: 0, mtime: '2000-01-01' })),
     // The content security policy lets a script come only from a plain file.
     'binaryen.mjs': Buffer.from(binaryenScript),
   };

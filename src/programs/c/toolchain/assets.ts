@@ -50,19 +50,25 @@ async function download(url: URL, onBytes: (count: number) => void): Promise<Blo
   return blob;
 }
 
-type Unpacked = [llvm: BufferSource, binaryen: BufferSource, sysroot: Uint8Array];
+const PACKED = ['llvm.bin', 'binaryen.bin', 'sysroot.bin'];
+type Unpacked = Uint8Array<ArrayBuffer>[];
 
 /** Binaryen's script is imported later. It is fetched here to show progress, and to be kept. */
 async function downloadAll(onProgress: (progress: Progress) => void): Promise<Unpacked> {
   const totalBytes = Number(await (await download(locate('size.txt'), () => {})).text());
   let loadedBytes = 0;
   const count = (bytes: number): void => onProgress({ loadedBytes: (loadedBytes += bytes), totalBytes });
-  const [llvm, binaryen, sysroot] = await Promise.all(
-    ['llvm.bin', 'binaryen.bin', 'sysroot.zip', 'binaryen.mjs'].map((name) => download(locate(name), count)),
-  );
-  const unpack = (packed: Blob): Promise<ArrayBuffer> =>
-    new Response(packed.stream().pipeThrough(new DecompressionStream('gzip'))).arrayBuffer();
-  return [await unpack(llvm), await unpack(binaryen), new Uint8Array(await sysroot.arrayBuffer())];
+  const unpack = async (name: string): Promise<Uint8Array<ArrayBuffer>> => {
+    const packed = await download(locate(name), count);
+    return new Uint8Array(
+      await new Response(packed.stream().pipeThrough(new DecompressionStream('gzip'))).arrayBuffer(),
+    );
+  };
+  const [unpacked] = await Promise.all([
+    Promise.all(PACKED.map(unpack)),
+    download(locate('binaryen.mjs'), count),
+  ]);
+  return unpacked;
 }
 
 function readAll(): Unpacked {
@@ -72,11 +78,14 @@ function readAll(): Unpacked {
   // Most of Clang never runs, and the rest only briefly. Checking all of it and optimizing what is merely warm
   // would take longer than compiling the program.
   setFlagsFromString('--wasm-lazy-validation --wasm-tiering-budget=500000000');
-  // A gzip file ends with its unpacked size. One chunk with room for it all is never copied.
-  const unpack = (packed: Buffer): BufferSource =>
-    gunzipSync(packed, { chunkSize: packed.readUInt32LE(packed.length - 4) + 1 });
-  const read = (name: string): Buffer => readFileSync(locate(name));
-  return [unpack(read('llvm.bin')), unpack(read('binaryen.bin')), read('sysroot.zip')];
+  return PACKED.map((name) => {
+    const packed = readFileSync(locate(name));
+    // A gzip file ends with its unpacked size. One chunk with room for it all is never copied.
+    const { buffer, byteOffset, length } = gunzipSync(packed, {
+      chunkSize: packed.readUInt32LE(packed.length - 4) + 1,
+    });
+    return new Uint8Array(buffer, byteOffset, length);
+  });
 }
 
 async function startBinaryen(wasm: BufferSource): Promise<typeof Binaryen> {
