@@ -2,7 +2,7 @@ import { excessMessage, LimitError, type Limits, type Meter } from '../../../eng
 import { SAME_INSTANT } from '../../timing.ts';
 
 /** The first window of work is this part of the limit, and each later one is as long as all before it. */
-const FIRST_WINDOW = 1 / 256;
+const FIRST_WINDOW = 1 / 512;
 /** A window also needs so many instants at which messages arrive. */
 const LEAST_INSTANTS = 8;
 /** Transfers that drain together get cheaper as they get fewer. On average they cost this part of the first. */
