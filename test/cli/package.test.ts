@@ -462,7 +462,7 @@ int main(int argc, char **argv) {
   MPI_Finalize();
 }`,
     );
-    expect(collex('mpirun -np 3 sum.c -- -n', '40')).toMatchObject({
+    expect(collex('mpirun --oversubscribe -np 3 sum.c -lm -- -n', '40')).toMatchObject({
       status: 0,
       stdout: '-n 42\n',
       stderr: '',
@@ -472,6 +472,10 @@ int main(int argc, char **argv) {
       stdout: 'total 41\n',
       stderr: expect.stringMatching(/problem \(deadlock\).*line 10/),
     });
+  });
+
+  test('names the flag of a library that it does not know', () => {
+    expect(collex('mpirun -np 2 sum.c --library intel').stderr).toMatch(/--library.*intel.*openmpi/);
   });
 
   test.each(['-n 100', '-v'])('refuses %s that is meant for the program', (flags) => {

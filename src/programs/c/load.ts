@@ -30,7 +30,7 @@ const MOST_RANKS = 4096;
 const WORK = { process: 50, instruction: 1 / 5000 };
 
 /** The name under which `source` is compiled. */
-export function mainFileName({ language, files = {} }: ProgramSource): string {
+function mainFileName({ language, files = {} }: ProgramSource): string {
   let name = language === 'c++' ? 'main.cpp' : 'main.c';
   while (Object.hasOwn(files, name)) name = `_${name}`;
   return name;

@@ -146,6 +146,11 @@ describe('a C program', { timeout: 120_000 }, () => {
     expect(problems).toMatchObject([{ kind: 'buffer-type', site: { line: 7 } }]);
   });
 
+  test('on too many ranks is refused before it is compiled', async () => {
+    const { runs } = await simulate({ ...scenarioFor('', { source: 'not C' }), ranks: 5000 });
+    expect([runs[0].problems[0].kind, runs[0].diagnostics ?? []]).toEqual(['limit', []]);
+  });
+
   test('tries both orders of a polled wildcard', async () => {
     expect((await run(SOUND.polls)).orders.tried).toBe(2);
   });

@@ -7,7 +7,7 @@ import type { Claim, Status, Transfer } from './objects.ts';
 export const EMPTY_STATUS: Status = { source: ANY_SOURCE, tag: ANY_TAG, bytes: 0 };
 /** The fields of MPI_Status, which are all ints. */
 export const STATUS_FIELDS = ['MPI_SOURCE', 'MPI_TAG', 'MPI_ERROR', '_bytes', '_cancelled'];
-export const STATUS_BYTES = 4 * STATUS_FIELDS.length;
+const STATUS_BYTES = 4 * STATUS_FIELDS.length;
 
 /** A receive buffer up to this size is copied at the start, to see whether the program changes it. */
 const MOST_WATCHED_BYTES = 2 ** 16;

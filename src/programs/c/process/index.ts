@@ -14,7 +14,6 @@
  * Any process's memory can be used at any time. To end a waiting process with a fault, such as one that
  * its memory threw, pass it to `execution.throw`.
  */
-export { DEFAULT_LIMITS, type Limits } from './budget.ts';
 export { Fault, type FaultKind } from './fault.ts';
 export { checkFitsLong } from './short-longs.ts';
 export type { Block } from './heap.ts';
