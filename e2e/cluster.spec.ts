@@ -114,6 +114,9 @@ test('two logs of one call get two marks and names, a fitted node, and the winne
   await name.clear();
   await name.pressSequentially('after <b>');
   await expect(chart).toContainText('△ after <b>');
+  await page.goBack();
+  await expect(name).toHaveValue('IMB Allreduce, 12 ranks (2)');
+  await page.goForward();
 
   const own = region(page, 'after <b>');
   await button(own, 'Fit the node and the reduction to this log').click();

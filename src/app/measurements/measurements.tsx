@@ -11,6 +11,7 @@ import { measuredMark } from '../../views/charts/measured.ts';
 import type { JobRequest } from '../../worker/protocol.ts';
 import { setExplanations } from '../compare/survey.ts';
 import { applyEdit, changeWithUndo } from '../controls/editing.ts';
+import { inSameEntry } from '../shell/address.ts';
 import { setDisplay, useStore } from '../shell/store.ts';
 import { FitFigure } from './fit-figure.tsx';
 import { showMeasurements } from './measuring.ts';
@@ -111,6 +112,14 @@ export default function Measurements({
     return () => setExplanations([]);
   }, [answer, names]);
 
+  /** Back undoes a whole name, not each key. */
+  function rename(measurement: Measurement, label: string, isFirst: boolean): void {
+    const change = (): void =>
+      setDisplay({ measured: measured.with(measured.indexOf(measurement), { ...measurement, label }) });
+    if (isFirst) change();
+    else inSameEntry(change);
+  }
+
   return (
     <div className="measurements" hidden={hidden}>
       {measured.toReversed().map((measurement, index) => {
@@ -125,11 +134,7 @@ export default function Measurements({
                 aria-label="Name of this measurement"
                 value={label}
                 maxLength={LONGEST_LABEL}
-                onType={(text) =>
-                  setDisplay({
-                    measured: measured.with(measured.indexOf(measurement), { ...measurement, label: text }),
-                  })
-                }
+                onType={(text, isFirst) => rename(measurement, text, isFirst)}
               />
               <span className="muted">
                 {collective}, {counted(ranks, 'rank')}, {ranksPerNode} a node
@@ -157,8 +162,7 @@ export default function Measurements({
               <>
                 {!hasPingPong && !algorithm?.startsWith('nccl:') && (
                   <p className="muted">
-                    To fit the network to your machine, open the output of osu_latency or of IMB’s PingPong
-                    too.
+                    To fit the network, open the output of osu_latency or of IMB’s PingPong too.
                   </p>
                 )}
                 <CalibrateButton measurement={measurement} />

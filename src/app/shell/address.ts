@@ -106,7 +106,11 @@ function onChange(state: State, previous: State): void {
   if (isNewPage && !continuesEntry) {
     if (timer !== undefined) write(previous, 'replaceState');
     write(state, 'pushState');
-  } else if (state.form !== previous.form || state.draft?.id !== previous.draft?.id) {
+  } else if (
+    state.form !== previous.form ||
+    state.draft?.id !== previous.draft?.id ||
+    state.display.measured !== previous.display.measured
+  ) {
     // At once, or Back and then Forward would find a half-typed value. A browser may skip it, so another follows.
     write(state, 'replaceState');
     writeSoon();
