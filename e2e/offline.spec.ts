@@ -107,6 +107,9 @@ test('without a service worker, a page whose files are gone loads the new releas
   host,
 }) => {
   await visit(page, host);
+  // What the page fetches after its first picture would start the reload itself, and the click would be lost.
+  await expect(region(page, 'What ran and why')).toBeVisible();
+  await page.waitForLoadState('networkidle');
   release(host);
   await expectCompareToOpen(page);
   await expect(entry(page)).toHaveAttribute('src', /next\//);
