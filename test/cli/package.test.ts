@@ -17,6 +17,7 @@ import { csvParse } from 'd3-dsv';
 import { build } from 'vite';
 import { afterAll, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import manifest from '../../package.json';
+import { meteredQuickJs } from '../../scripts/metered-quickjs.ts';
 import { catalogue, decodeLink, parseScenario } from '../../src/index.ts';
 import { ncclLog, osuLog, POINTS } from '../support/logs.ts';
 
@@ -26,6 +27,14 @@ const bin = join(root, manifest.bin.collex);
 
 beforeAll(async () => {
   await build({ logLevel: 'error', build: { ssr: true, outDir: join(root, 'lib') } });
+  // Of the site, the command needs QuickJS.
+  await build({
+    configFile: false,
+    publicDir: false,
+    logLevel: 'error',
+    plugins: [meteredQuickJs()],
+    build: { outDir: join(root, 'dist'), rolldownOptions: { input: 'virtual:metered-quickjs' } },
+  });
   cpSync('package.json', join(root, 'package.json'));
   for (const name of Object.keys(manifest.dependencies)) {
     mkdirSync(dirname(join(root, 'node_modules', name)), { recursive: true });
@@ -260,7 +269,6 @@ test('serve needs the built app, and serves it and nothing else, on loopback', a
     status: 2,
     stderr: expect.stringContaining('npm run build'),
   });
-  mkdirSync(join(root, 'dist'));
   writeFileSync(join(root, 'dist/index.html'), 'the app');
   const server = spawn(process.execPath, [bin, 'serve', '--port', '0']);
   onTestFinished(() => void server.kill());
@@ -442,7 +450,6 @@ describe('mpirun', () => {
   // Only the site's build copies the toolchain. Loading this module packs it.
   beforeAll(async () => {
     await import('../../src/programs/c/toolchain/assets.ts');
-    mkdirSync(join(root, 'dist'), { recursive: true });
     symlinkSync(resolve('node_modules/.cache/c-toolchain'), join(root, 'dist/toolchain'), 'junction');
   }, 120_000);
 
