@@ -1,9 +1,9 @@
 // Measures the built project and prints the table of docs/performance.md.
-// usage: bench.mjs [--repeats N] [--no-simgrid] [--only engine|growth|nccl|page|programs]
+// usage: bench.mjs [--repeats N] [--no-simgrid] [--only engine|growth|nccl|page|programs] [--entries PATTERN]
 import { cpus, loadavg, totalmem } from 'node:os';
 import { parseArgs } from 'node:util';
 import { engineRows } from './bench/engine.mjs';
-import { growthRows } from './bench/growth.mjs';
+import { growthRows } from './bench/growth/rows.mjs';
 import { ncclRows } from './bench/nccl.mjs';
 import { pageRows } from './bench/page.mjs';
 import { programRows } from './bench/programs.mjs';
@@ -23,6 +23,7 @@ const { values } = parseArgs({
     repeats: { type: 'string', default: '5' },
     'no-simgrid': { type: 'boolean' },
     only: { type: 'string' },
+    entries: { type: 'string', default: '.' },
   },
 });
 const repeats = Number(values.repeats);
@@ -46,6 +47,10 @@ console.log(
 );
 printCells('What', 'Measured', 'Target', 'Result');
 printCells('---', '---', '---', '---');
-const settings = { repeats, withSimGrid: !values['no-simgrid'] && hasSimGrid() };
+const settings = {
+  repeats,
+  entries: new RegExp(values.entries),
+  withSimGrid: !values['no-simgrid'] && hasSimGrid(),
+};
 for (const name of names) for await (const row of SUITES[name](settings)) printRow(row);
 console.log(`\nLoad average over the last 5 minutes: ${loadavg()[1].toFixed(1)}.`);

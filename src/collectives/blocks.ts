@@ -19,7 +19,7 @@ export function layOutBlocks(
   const { ranks, count = 0, elementBytes } = args;
   if (!counts && !displacements) return equalLayout(ranks, count * elementBytes);
   return listedLayout(
-    Array.from({ length: ranks }, (_, rank) => (counts?.[rank] ?? count) * elementBytes),
+    counts?.map((each) => each * elementBytes) ?? Array.from({ length: ranks }, () => count * elementBytes),
     displacements?.map((start) => start * elementBytes),
   );
 }
@@ -42,5 +42,8 @@ export function smallestBlock(layout: Layout): number {
 
 /** A rank, and the others for which a layout has a block that is not empty. */
 export function ranksInvolved(layout: Layout, rank: number): number {
-  return blockSizes(layout).filter((bytes, other) => bytes > 0 || other === rank).length;
+  let involved = 0;
+  for (let other = 0; other < layout.length; other++)
+    if (other === rank || blockBytes(layout, other) > 0) involved++;
+  return involved;
 }

@@ -7,7 +7,7 @@ import {
   singleBlock,
   smallestBlock,
 } from './blocks.ts';
-import type { Arguments, Meaning, Role, Want } from './collective.ts';
+import type { Arguments, Meaning, PerRank, Role, Want } from './collective.ts';
 
 export function barrier({ ranks }: Arguments): Meaning {
   return {
@@ -82,7 +82,7 @@ export function allgather(args: Arguments): Meaning {
   };
 }
 
-export function alltoall(args: Arguments): Meaning {
+function exchange(args: Arguments): Meaning {
   const { ranks, counts } = args;
   const allRanks = Array.from({ length: ranks }, (_, rank) => rank);
   const everyRank = <T>(make: (rank: number) => T): T[] => allRanks.map((rank) => make(rank));
@@ -127,4 +127,16 @@ export function alltoall(args: Arguments): Meaning {
       wants: (output) => wants(output, rank),
     }),
   };
+}
+
+/** A matrix of counts may hold millions, and a call is planned several times before it is run or refused. */
+const planned = new WeakMap<PerRank, [Arguments, Meaning]>();
+const LAID_OUT_BY = ['elementBytes', 'inPlace', 'displacements', 'receiveDisplacements'] as const;
+
+export function alltoall(args: Arguments): Meaning {
+  const [earlier, known] = (args.counts && planned.get(args.counts)) ?? [];
+  if (known && LAID_OUT_BY.every((name) => earlier?.[name] === args[name])) return known;
+  const meaning = exchange(args);
+  if (args.counts) planned.set(args.counts, [args, meaning]);
+  return meaning;
 }

@@ -2,7 +2,6 @@ import { formulaSizes } from '../algorithms/cost.ts';
 import { findAlgorithm } from '../algorithms/registry.ts';
 import { isMatrix } from '../collectives/blocks.ts';
 import type { PerRank } from '../collectives/collective.ts';
-import { COLLECTIVES } from '../collectives/index.ts';
 import type { Plan } from '../collectives/plan.ts';
 import { FEWER_RANKS, firstIndex, LIMITS, type Limits, type Problem } from '../engine/index.ts';
 import { buildPlan, type Choice, type FullScenario } from '../scenario/scenario.ts';
@@ -46,15 +45,16 @@ async function librarySubject(
   );
 }
 
+/** A matrix of counts is slow to lay out, so it gives way to equal blocks, which take at least as much. */
 function onFirstRanks(scenario: FullScenario, ranks: number): FullScenario {
-  const cut = (values: PerRank | undefined): PerRank | undefined =>
-    values &&
-    (isMatrix(values) ? values.slice(0, ranks).map((row) => row.slice(0, ranks)) : values.slice(0, ranks));
+  const cut = (values: PerRank | undefined): number[] | undefined =>
+    values && !isMatrix(values) ? values.slice(0, ranks) : undefined;
   return {
     ...scenario,
     ranks,
     root: 0,
     overrides: undefined,
+    count: scenario.counts && isMatrix(scenario.counts) ? 1 : scenario.count,
     counts: cut(scenario.counts),
     displacements: cut(scenario.displacements),
     receiveDisplacements: cut(scenario.receiveDisplacements),
@@ -124,7 +124,7 @@ class Adviser {
       const run = subject && prepared(onFirstRanks(scenario, ranks), subject);
       if (!run || !algorithmRefusal(...run, limits, this.isDrawn))
         return `at most ${counted(ranks, 'rank')}${run && hasExactBounds(run[1], this.isDrawn) ? '' : ' (this algorithm may need fewer)'}`;
-      blocks += COLLECTIVES[scenario.collective].sized === 'matrix' ? ranks ** 2 : ranks;
+      blocks += ranks;
     }
     return undefined;
   }
