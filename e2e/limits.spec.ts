@@ -3,7 +3,7 @@ import { button, expect, field, open, region, stepTitle, test, verdict } from '.
 
 const RING = 'collective=allreduce&algorithms=ring';
 /** The largest ring that is allowed. It comes in many batches, however fast the machine is. */
-const LONG = `${RING}&ranks=1049&count=1049`;
+const LONG = `${RING}&ranks=1030&count=1030`;
 
 const progress = (page) => page.getByRole('progressbar', { name: 'Progress of the run' });
 
@@ -90,14 +90,14 @@ test('a link past any limit is refused by name, and the tab lives', async ({ pag
   const bomb = deflateSync(`{"counts":[${'1,'.repeat(1e6)}1]}`).toString('base64url');
   for (const [link, message] of [
     [`${RING}&ranks=65537`, 'limit of 65,536'],
-    [`${RING}&ranks=1050&count=1050`, /limit of 2,200,000 messages/],
-    [`${RING},ring,ring,ring&ranks=600&mode=compare&chart=none`, /limit of 550,000 messages.*side by side/],
+    [`${RING}&ranks=1050&count=1050`, /limit of 2,120,000 messages/],
+    [`${RING},ring,ring,ring&ranks=600&mode=compare&chart=none`, /limit of 466,000 messages.*side by side/],
     [`${RING}&ranks=1000000000&view=network`, 'limit of 65,536'],
     [`${RING}&ranks=4&count=${2 ** 37 + 1}`, 'limit of 1 TiB'],
     ['collective=alltoallv&algorithms=pairwise&ranks=65536', 'ranges'],
     [`${RING}&ranks=4&counts=${'1,'.repeat(33_000)}1`, 'limit of 64 KiB'],
     [`collective=allgatherv&algorithms=ring&z=${bomb}`, 'limit of 1 MiB'],
-    ['collective=allgatherv&algorithms=ring,bruck&ranks=1000000000&mode=compare', 'limit of 65,536'],
+    ['collective=allgatherv&algorithms=ring,bruck&ranks=1000000000&mode=compare', 'limit of 32,768'],
   ]) {
     await page.goto(`./#${link}`);
     await expect(page.getByRole('alert').first()).toContainText(message);
@@ -105,10 +105,25 @@ test('a link past any limit is refused by name, and the tab lives', async ({ pag
   }
 });
 
+test('a large run is freed when it is left', async ({ page }) => {
+  const session = await page.context().newCDPSession(page);
+  const heldMegabytes = async () => {
+    await session.send('HeapProfiler.collectGarbage');
+    return (await session.send('Runtime.getHeapUsage')).backingStorageSize / 1e6;
+  };
+  await open(page, `${RING}&ranks=400&count=400`);
+  await expect(verdict(page)).toHaveText('Correct on all 400 ranks');
+  expect(await heldMegabytes()).toBeGreaterThan(50);
+  await page.goto(`./#${RING}&ranks=4`);
+  await expect(verdict(page)).toHaveText('Correct on all 4 ranks');
+  await expect.poll(heldMegabytes).toBeLessThan(15);
+  await expectToLive(page);
+});
+
 test('a field past any limit is refused by name, and the tab lives', async ({ page }) => {
   for (const [link, name, text, message] of [
     [RING, 'Ranks', '65537', '1 to 65,536 ranks'],
-    [RING, 'Ranks', '1050', /limit of 2,200,000 messages/],
+    [RING, 'Ranks', '1050', /limit of 2,120,000 messages/],
     [RING, 'Count', `${2 ** 37 + 1}`, 'limit of 1 TiB'],
     ['collective=alltoallv&algorithms=pairwise', 'Ranks', '65536', 'ranges'],
     ['collective=alltoallv&algorithms=pairwise&counts=1,2;3,4', 'Ranks', '65536', 'can be edited for up to'],

@@ -6,6 +6,7 @@ import { findBrowser, QUIET_ARGS } from '../find-browser.mjs';
 import { firstLoad, MOST_FIRST_LOAD_BYTES } from '../first-load.mjs';
 import { YARDSTICK } from './engine.mjs';
 import { inProject } from './measure.mjs';
+import { peakRows } from './page-memory.mjs';
 import { holdings, openTab, repeated, traced } from './tab.mjs';
 
 const VIEWS = ['buffers', 'pattern', 'timeline', 'storyboard', 'network', 'traffic'];
@@ -128,6 +129,7 @@ export async function* pageRows() {
       yield* rows(tab, address);
       await tab.page.close();
     }
+    yield* peakRows(browser, address);
   } finally {
     await browser.close();
     await server.close();

@@ -1,16 +1,31 @@
 import { LIMITS, type Limits } from '../engine/index.ts';
+import type { FullScenario } from '../scenario/scenario.ts';
 
-/** The page keeps a run's whole trace, and these hold that to about a gigabyte. */
+/** The page keeps a run's whole trace. These hold the tab under a gigabyte, as the page's benchmark shows. */
 const PAGE_LIMITS = {
-  messages: 2_200_000,
-  operations: 8_000_000,
+  messages: 2_120_000,
+  operations: 7_000_000,
   pending: 1_000_000,
-  ranges: 6_000_000,
-  recordedWrites: 4_400_000,
+  ranges: 3_300_000,
+  recordedWrites: 3_300_000,
 } satisfies Partial<Limits>;
 
+/** The shares of that memory that go to other things: each further worker, the most ranks, and a topology's loads. */
+const TAKEN_BY = { pane: 0.04, ranks: 0.7, topology: 0.15 };
+/** Ranks count in such steps, so that all small runs have the same limits. */
+const RANKS_A_STEP = 4096;
+
 /** The limits of one of so many runs that are drawn side by side. */
-export function paneLimits(panes: number): Limits {
-  const shares = Object.entries(PAGE_LIMITS).map(([name, most]) => [name, Math.floor(most / panes)]);
-  return { ...LIMITS, ...(Object.fromEntries(shares) as typeof PAGE_LIMITS) };
+export function paneLimits(panes: number, { ranks, network }: FullScenario): Limits {
+  const mostRanks = Math.floor(LIMITS.ranks / panes);
+  const allRanks = Math.floor((Math.min(ranks, mostRanks) * panes) / RANKS_A_STEP) * RANKS_A_STEP;
+  const left =
+    (1 - TAKEN_BY.pane * (panes - 1)) *
+    (1 - (TAKEN_BY.ranks * allRanks) / LIMITS.ranks) *
+    (network.topology ? 1 - TAKEN_BY.topology : 1);
+  const shares = Object.entries(PAGE_LIMITS).map(([name, most]) => [
+    name,
+    1000 * Math.round((most * left) / panes / 1000),
+  ]);
+  return { ...LIMITS, ...(Object.fromEntries(shares) as typeof PAGE_LIMITS), ranks: mostRanks };
 }

@@ -1,5 +1,5 @@
 import type { Plan } from '../collectives/plan.ts';
-import { isSend, type Limits, type Problem, type Trace } from '../engine/index.ts';
+import { isSend, LIMITS, type Limits, type Problem, type Trace } from '../engine/index.ts';
 import { describeBottleneck } from '../network/bottleneck.ts';
 import { loadTimer } from '../network/network.ts';
 import type { ReplayOptions } from '../network/replay.ts';
@@ -152,7 +152,7 @@ async function runOrRefuse(
   options: RunOptions,
   observer?: Observer,
 ): Promise<Run> {
-  const tooLarge = scenarioRefusal(scenario);
+  const tooLarge = scenarioRefusal(scenario, { ...LIMITS, ranks: (options.limits ?? LIMITS).ranks });
   if (tooLarge) return summarize(choice, undefined, refused(tooLarge), options);
   const plan = buildPlan(scenario);
   const [selection, timeTrace] = await Promise.all([

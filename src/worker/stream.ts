@@ -57,7 +57,7 @@ export async function stream(
       if (isLast || now() >= due || trace.events.length - posted > MOST_EVENTS) report(takeBatch(trace));
     },
   };
-  const limits = paneLimits(panes);
+  const limits = paneLimits(panes, scenario);
   const run = await runChoice(scenario, scenario.algorithms[0], { metrics: true, limits }, observer);
   const { result, trace, timing } = run;
   if (result.problems[0]?.kind === 'limit')

@@ -38,5 +38,7 @@ export const pairwiseReduceScatter: Algorithm = {
     terms: ({ p, f, n }) => [p - 1, f * n, f * n],
   },
   messages: ({ p }) => p * (p - 1),
+  // What arrives is written, and then reduced.
+  writes: ({ p }) => 2 * p * (p - 1),
   program: pairwise,
 };

@@ -55,4 +55,5 @@ export const TREE_REDUCE = {
       'A rank combines what its children send with its own data, and passes the result to its parent.',
   },
   messages: ({ p, s }) => (p - 1) * s,
+  writes: ({ p, s }) => 2 * (p - 1) * s,
 } satisfies Partial<Algorithm>;

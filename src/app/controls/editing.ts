@@ -37,7 +37,7 @@ export async function loadAdvice(): Promise<void> {
 function checkWith(change: DisplayChange): ScenarioCheck {
   return (scenario) => {
     const refusal = advice
-      ? advice.advisedScenarioRefusal(scenario, paneLimits(1))
+      ? advice.advisedScenarioRefusal(scenario, paneLimits(1, scenario))
       : scenarioRefusal(scenario);
     if (refusal?.kind === 'limit') throw new ScenarioError(refusal.message);
     encodeLink(scenario, { ...useStore.getState().display, ...change });

@@ -1,4 +1,5 @@
 import { create } from 'zustand';
+import { keepRunsFor } from '../runs/memory.ts';
 
 /** What a long export tells of its progress. It throws once the export is cancelled. */
 export type Report = (share: number) => Promise<void>;
@@ -40,12 +41,12 @@ export async function runJob(
   const running = { label, cancel: () => control.abort() };
   useJob.setState({ running }, true);
   try {
-    await pause();
-    const download = await make(async (share) => {
+    const report: Report = async (share) => {
       useJob.setState({ running: { ...running, share } });
       await pause();
       control.signal.throwIfAborted();
-    });
+    };
+    const download = await keepRunsFor(pause().then(() => make(report)));
     if (download && !control.signal.aborted) save(download);
     clearJob();
   } catch (error) {

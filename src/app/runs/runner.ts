@@ -4,12 +4,11 @@ import { gatherFacts } from '../../views/model/facts.ts';
 import { Recording } from '../../views/model/recording.ts';
 import type { Batch } from '../../worker/protocol.ts';
 import { setClock } from '../playback/playback.ts';
+import { discard, freeRun, isLarge } from './memory.ts';
 import { currentRun, runKey, visiblePanes, paneScenario } from './runs.ts';
 import { useStore, type ShownRun, type State } from '../shell/store.ts';
 import { JobRunner } from './workers.ts';
-
-/** An idle worker collects no garbage, so it would hold on to a large run's memory. */
-const MOST_ROWS_OF_A_KEPT_WORKER = 1_000_000;
+import { transferables } from '../../engine/index.ts';
 
 const TYPING_PAUSE_MS = 350;
 
@@ -24,6 +23,8 @@ const slots = Array.from({ length: MOST_PANES }, () => ({
 }));
 
 function setRun(pane: number, run: ShownRun | undefined): void {
+  const left = useStore.getState().runs[pane]?.recording;
+  if (left && left !== run?.recording && isLarge(left)) freeRun(left);
   useStore.setState(({ runs, hover }) => ({
     runs: runs.with(pane, run),
     hover: runs[pane]?.key === run?.key ? hover : undefined,
@@ -57,6 +58,7 @@ function run(pane: number, scenario: FullScenario, key: string): void {
   const append = ({ batch, share }: Batch): void => {
     recording ??= new Recording(gatherFacts(scenario));
     recording.append(batch, share);
+    discard(transferables(batch));
   };
   runner.start(
     'run',
@@ -69,9 +71,9 @@ function run(pane: number, scenario: FullScenario, key: string): void {
       },
       onDone({ last, result, timing, path, about, worksOnRanks, log }) {
         if (last) append(last);
-        const rows = recording ? recording.trace.events.length + recording.trace.writes.length : 0;
-        if (rows > MOST_ROWS_OF_A_KEPT_WORKER || result.problems[0]?.kind === 'limit') runner.dispose();
         recording?.finish(result, timing, path);
+        // An idle worker collects no garbage, so it would hold on to a large run's memory.
+        if (isLarge(recording) || result.problems[0]?.kind === 'limit') runner.dispose();
         show({
           result,
           about,
@@ -103,7 +105,10 @@ function update(state: State): void {
       shown.includes(pane) &&
       shown.length < slot.panes &&
       state.runs[pane]?.result?.problems[0]?.kind === 'limit';
-    if (key === slot.key && !hasMoreRoom) return;
+    // The runs on screen share all the memory, so a large one is neither kept hidden nor left with a larger share.
+    const takesTooMuch =
+      isLarge(state.runs[pane]?.recording) && (!shown.includes(pane) || shown.length > slot.panes);
+    if (key === slot.key && !hasMoreRoom && !takesTooMuch) return;
     if (shown.includes(pane)) run(pane, paneScenario(scenario, pane), key);
     else if (slot.key) {
       slot.key = '';

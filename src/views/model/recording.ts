@@ -147,9 +147,24 @@ export class Recording {
   private makeRoom(share: number): void {
     if (this.hasRoom || share < LEAST_TELLING_SHARE || share > 1 / ROOM_TO_SPARE) return;
     this.hasRoom = true;
-    const { events, messages, writes, expressions } = this.trace;
-    for (const table of [events, messages, writes, expressions.table])
-      table.reserve(Math.ceil((ROOM_TO_SPARE * table.length) / share));
+    const { trace } = this;
+    const room = ({ length }: { length: number }): number => Math.ceil((ROOM_TO_SPARE * length) / share);
+    trace.expressions.table.reserve(room(trace.expressions.table));
+    for (const name of ['events', 'messages', 'writes'] as const) {
+      trace[name].reserve(room(trace[name]));
+      this.index[name].reserve(room(trace[name]));
+    }
+  }
+
+  /** The typed arrays that hold nearly all of its memory. */
+  listBuffers(): ArrayBuffer[] {
+    const { events, actions, messages, writes, expressions } = this.trace;
+    const chains = Object.values(this.index).map(({ chain }) => chain);
+    const tables = [events, actions, messages, writes, expressions.table, ...chains];
+    const arrays = [...tables.map(({ columns }) => columns), this.timing, this.timing?.loads?.history]
+      .flatMap((holder): unknown[] => Object.values(holder ?? {}))
+      .filter((value) => ArrayBuffer.isView(value));
+    return [...new Set(arrays.map(({ buffer }) => buffer as ArrayBuffer))];
   }
 
   finish(

@@ -5,7 +5,7 @@ import { NONE, Table } from '../../engine/index.ts';
  * made when it is first asked for, since a large run is only ever looked at in part.
  */
 export class RowsByRank {
-  private readonly chain = new Table({ previous: Int32Array });
+  readonly chain = new Table({ previous: Int32Array });
   private readonly latest: Int32Array;
   private readonly listed: Int32Array;
   private readonly lists: (number[] | undefined)[] = [];
@@ -16,6 +16,10 @@ export class RowsByRank {
     this.latest = new Int32Array(ranks).fill(NONE);
     this.listed = this.latest.slice();
     this.owners = owners;
+  }
+
+  reserve(rows: number): void {
+    this.chain.reserve(this.owners * rows);
   }
 
   /** Call it for each owner of each row, in order. */

@@ -18,6 +18,7 @@ import {
   type Program,
   type Span,
 } from '../../../engine/api.ts';
+import type { Variant } from '../variant.ts';
 
 /** Recursive halving that sends no empty message. */
 function* sparingHalving(call: Call): Program {
@@ -79,7 +80,8 @@ export const RECEIVE_AHEAD_RING = {
   textbook: ringReduceScatter,
   program: receiveAheadRing,
   messages: ringReduceScatter.messages,
-};
+  writes: (sizes) => 2 * ringReduceScatter.messages(sizes),
+} satisfies Partial<Variant>;
 
 export const SPARING_HALVING = {
   textbook: recursiveHalvingReduceScatter,

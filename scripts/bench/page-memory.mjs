@@ -1,0 +1,97 @@
+// The resident memory of a tab's process, workers included, on the largest runs that the page allows.
+import { existsSync, readFileSync } from 'node:fs';
+import { setTimeout as pause } from 'node:timers/promises';
+import { holdings, openTab } from './tab.mjs';
+
+const MOST = { peak: 1000, afterLeaving: 250 };
+const SMALL = 'collective=allreduce&algorithms=ring&ranks=4';
+const FLOW = 'network=flow&topology=switch&linkLatency=1e-6&linkBandwidth=1e9';
+const COMPARE = 'mode=compare&chart=none';
+/** A new mode's code has to load before its runs and its sweep start. */
+const START_MS = 2000;
+/** A worker that is told to end may go on for two seconds, and memory that is collected is given back a little later. */
+const LEAVING_MS = 4000;
+
+/** A link that is past a limit is then run on as many ranks as its refusal advises. */
+export const SHAPES = {
+  'ring allreduce': 'collective=allreduce&algorithms=ring&ranks=2000&count=1500',
+  'ring allreduce on a switch': `collective=allreduce&algorithms=ring&ranks=2000&count=1500&${FLOW}`,
+  'ring reduce-scatter': 'collective=reduce_scatter_block&algorithms=ring&ranks=1284&count=1',
+  'linear alltoall': 'collective=alltoall&algorithms=linear&ranks=1500&count=1',
+  'linear alltoall on a torus':
+    'collective=alltoall&algorithms=linear&ranks=256&count=1024&network=flow&topology=torus&dims=16x16&linkLatency=1e-6&linkBandwidth=1e9',
+  'Bruck alltoall': 'collective=alltoall&algorithms=bruck&ranks=750&count=1',
+  Sparbit: 'collective=allgather&algorithms=sparbit&ranks=1470&count=1',
+  'binomial reduce': 'collective=reduce&algorithms=binomial&ranks=65536&count=1',
+  'Rabenseifner’s allreduce': 'collective=allreduce&algorithms=rabenseifner&ranks=32768&count=65536',
+  'four panes': `collective=allreduce&algorithms=ring,openmpi:ring,simgrid:lr,mpich:ring&ranks=2000&count=2000&${COMPARE}`,
+  'four panes and a sweep':
+    'collective=allreduce&algorithms=recursive-doubling,rabenseifner,swing,reduce-bcast&ranks=8192&count=8&mode=compare',
+};
+
+function readMegabytes(pid, field) {
+  const [, kilobytes] = new RegExp(`${field}:\\s*(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, 'utf8'));
+  return (kilobytes * 1024) / 1e6;
+}
+
+async function listRenderers(browser) {
+  const session = await browser.newBrowserCDPSession();
+  const { processInfo } = await session.send('SystemInfo.getProcessInfo');
+  await session.detach();
+  return processInfo.filter(({ type }) => type === 'renderer').map(({ id }) => id);
+}
+
+/** Follows a link until nothing runs any more, and gives the least rank count that a refusal advises. */
+async function follow({ page, act }, link) {
+  await act('follow', link, '');
+  await pause(START_MS);
+  const isIdle = () =>
+    !document.querySelector('progress') &&
+    [...document.querySelectorAll('output')].every(({ textContent }) => !textContent.includes('Running'));
+  await page.waitForFunction(isIdle, undefined, { polling: 500 });
+  const text = await page.locator('body').innerText();
+  const advised = [...text.matchAll(/at most ([\d,]+) ranks/g)].map(([, ranks]) =>
+    Number(ranks.replaceAll(',', '')),
+  );
+  return {
+    advised: advised.length > 0 ? Math.min(...advised) : undefined,
+    isRefused: /the limit of|can be kept/.test(text),
+  };
+}
+
+export async function measureShape(browser, address, link) {
+  const others = await listRenderers(browser);
+  const tab = await openTab(browser, `${address}#${SMALL}`);
+  const pid = (await listRenderers(browser)).find((id) => !others.includes(id));
+  const first = await follow(tab, link);
+  const ranks = first.advised ?? Number(new URLSearchParams(link).get('ranks'));
+  const { isRefused } = first.advised
+    ? await follow(tab, link.replace(/ranks=\d+/, `ranks=${ranks}`))
+    : first;
+  // The last step needs every rank's writes.
+  if (!isRefused) await tab.act('seek', 1);
+  const peak = readMegabytes(pid, 'VmHWM');
+  await follow(tab, SMALL);
+  await pause(LEAVING_MS);
+  await holdings(tab.page);
+  await pause(LEAVING_MS);
+  const afterLeaving = readMegabytes(pid, 'VmRSS');
+  await tab.page.close();
+  return { ranks, isRefused, peak, afterLeaving };
+}
+
+export async function* peakRows(browser, address) {
+  if (!existsSync('/proc/self/status'))
+    return yield { what: 'Peak memory', measured: 'Not run: it needs Linux' };
+  for (const [name, link] of Object.entries(SHAPES)) {
+    const { ranks, isRefused, peak, afterLeaving } = await measureShape(browser, address, link);
+    yield {
+      what: `Memory at the peak and after leaving, ${name} on ${ranks} ranks`,
+      measured: isRefused
+        ? 'Refused, against its own advice'
+        : `${Math.round(peak)} MB, then ${Math.round(afterLeaving)} MB`,
+      target: `${MOST.peak} MB, then ${MOST.afterLeaving} MB`,
+      met: !isRefused && peak <= MOST.peak && afterLeaving <= MOST.afterLeaving,
+    };
+  }
+}

@@ -1,0 +1,39 @@
+import type { Recording } from '../../views/model/recording.ts';
+
+/* A large run holds hundreds of megabytes, which must go as soon as nothing shows it. */
+
+const MOST_ROWS_OF_A_SMALL_RUN = 1_000_000;
+/** In the worker, a rank and a message on shared links each take as much memory as so many rows. */
+const ROWS_FOR = { rank: 80, flow: 30 };
+/** By then the page has drawn what takes the run's place. */
+const GRACE_MS = 1000;
+
+let reading: Promise<unknown> = Promise.resolve();
+
+export function isLarge(recording: Recording | undefined): boolean {
+  if (!recording) return false;
+  const { events, writes, messages, ranks } = recording.trace;
+  const flows = recording.timing?.loads ? messages.length : 0;
+  return (
+    events.length + writes.length + ROWS_FOR.rank * ranks + ROWS_FOR.flow * flows > MOST_ROWS_OF_A_SMALL_RUN
+  );
+}
+
+/** Frees buffers at once, by sending them where nobody listens. */
+export function discard(buffers: ArrayBuffer[]): void {
+  const { port1, port2 } = new MessageChannel();
+  port2.close();
+  port1.postMessage(buffers, buffers);
+  port1.close();
+}
+
+/** The collector would not do it: React keeps each component's earlier props until it renders again. */
+export function freeRun(recording: Recording): void {
+  setTimeout(() => void reading.then(() => discard(recording.listBuffers())), GRACE_MS);
+}
+
+/** Keeps the runs for work that goes on reading them, even if the user leaves them meanwhile. */
+export function keepRunsFor<Result>(work: Promise<Result>): Promise<Result> {
+  reading = Promise.allSettled([reading, work]).then(() => undefined);
+  return work;
+}
