@@ -1,13 +1,16 @@
 import type { RangeMaps } from './range-map.ts';
-import { meet, type Range, type Span } from './span.ts';
+import type { Range, Span } from './span.ts';
 
 /** So many spans are quicker to look through than to map. */
 const LONGEST_LIST = 16;
+/** A listed span is its buffer, its start and its end. */
+const FIELDS = 3;
 
 /** Spans of one rank's memory, which may overlap and repeat. */
 export class Claims {
   /** The spans are listed while they are few and of one range each, and else they are all mapped. */
-  private readonly listed: Span[] = [];
+  private readonly listed: number[] = [];
+  private length = 0;
   private mapped = 0;
   /** By buffer: how many spans hold each byte. */
   private readonly counts: (number | undefined)[] = [];
@@ -23,18 +26,37 @@ export class Claims {
   }
 
   add(span: Span): void {
-    const { listed } = this;
-    if (this.mapped === 0 && listed.length < LONGEST_LIST && span.parts === undefined)
-      return void listed.push(span);
-    this.map(span, 1);
-    for (let other = listed.pop(); other !== undefined; other = listed.pop()) this.map(other, 1);
+    const { listed, length } = this;
+    if (this.mapped > 0 || length === LONGEST_LIST * FIELDS || span.parts !== undefined) {
+      this.mapList();
+      return this.map(span, 1);
+    }
+    listed[length] = span.buffer;
+    listed[length + 1] = span.start;
+    listed[length + 2] = span.start + span.bytes;
+    this.length += FIELDS;
   }
 
   remove(span: Span): void {
     if (this.mapped > 0) return this.map(span, -1);
     const { listed } = this;
-    listed[listed.indexOf(span)] = listed[listed.length - 1];
-    listed.pop();
+    const { buffer, start, bytes } = span;
+    const last = (this.length -= FIELDS);
+    let at = 0;
+    while (
+      at < last &&
+      (listed[at + 1] !== start || listed[at] !== buffer || listed[at + 2] !== start + bytes)
+    )
+      at += FIELDS;
+    for (let field = 0; field < FIELDS; field++) listed[at + field] = listed[last + field];
+  }
+
+  private mapList(): void {
+    const { listed } = this;
+    for (; this.length > 0; this.mapped++) {
+      const at = (this.length -= FIELDS);
+      this.count({ buffer: listed[at], start: listed[at + 1], bytes: listed[at + 2] - listed[at + 1] }, 1);
+    }
   }
 
   private map(span: Span, change: number): void {
@@ -55,12 +77,15 @@ export class Claims {
     }
   }
 
-  private holdsAny(range: Range): boolean {
-    if (this.mapped === 0) return this.listed.some((span) => meet(range, span));
-    const { maps } = this;
-    const map = this.counts[range.buffer];
+  private holdsAny({ buffer, start, bytes }: Range): boolean {
+    const { listed, length, maps } = this;
+    const end = start + bytes;
+    for (let at = 0; at < length; at += FIELDS)
+      if (listed[at] === buffer && Math.max(listed[at + 1], start) < Math.min(listed[at + 2], end))
+        return true;
+    const map = this.mapped === 0 ? undefined : this.counts[buffer];
     if (map === undefined) return false;
-    for (let from = range.start; from < range.start + range.bytes; from = maps.foundEnd)
+    for (let from = start; from < end; from = maps.foundEnd)
       if (maps.first(maps.find(map, from)) > 0) return true;
     return false;
   }

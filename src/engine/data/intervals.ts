@@ -15,7 +15,7 @@ const FINGER = 3;
 const ENDS = 4;
 
 /** Strided spans skip a few intervals at a time, and walking past those is quicker than a jump. */
-const LONGEST_WALK = 8;
+const LONGEST_WALK = 4;
 
 /**
  * Any number of maps, each a row of intervals that cover all positions from 0 on. An interval holds a pair of

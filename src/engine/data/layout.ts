@@ -48,7 +48,7 @@ export function evenLayout(length: number, count: number, elementBytes: number):
   const each = Math.floor(count / length);
   const larger = count % length;
   const before = (index: number): number => (index * each + Math.min(index, larger)) * elementBytes;
-  return { length, before };
+  return { length: smallInteger(length), before };
 }
 
 export function listedLayout(sizes: readonly number[], starts?: readonly number[]): Layout {

@@ -14,7 +14,7 @@ function end({ start, bytes }: Range): number {
   return start + bytes;
 }
 
-export function meet(a: Range, b: Range): boolean {
+function meet(a: Range, b: Range): boolean {
   return a.buffer === b.buffer && Math.max(a.start, b.start) < Math.min(end(a), end(b));
 }
 

@@ -11,8 +11,13 @@ export interface Scope {
   /** Whether it lies in a built-in that a user's program calls. All of that is reported at the caller's line. */
   readonly isLibrary: boolean;
   /** If it is such a built-in itself: its first event. */
-  readonly firstEvent?: number | undefined;
-  readonly parent?: Scope;
+  readonly firstEvent: number | undefined;
+  readonly parent: Scope | undefined;
+}
+
+/** A task's outermost part. */
+export function taskScope(communicator: Communicator, outerPhase: number, isLibrary: boolean): Scope {
+  return { communicator, outerPhase, isLibrary, firstEvent: undefined, parent: undefined };
 }
 
 /** Where a task is. */

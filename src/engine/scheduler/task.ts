@@ -15,7 +15,7 @@ import { makePoll, probeEndpoint, type Poll, type Polls } from './polls.ts';
 import { EVENT, SENDING, SOURCE, UNFINISHED, type Posting, type Postings } from './posting.ts';
 import { makeReceipt, NO_REQUEST, type Owner } from './receipt.ts';
 import { Requests } from './requests.ts';
-import { move, type Position, type Scope } from './scope.ts';
+import { move, taskScope, type Position, type Scope } from './scope.ts';
 
 /** What all tasks of a run share. */
 export interface World {
@@ -70,7 +70,7 @@ export class Task implements Position, Owner {
     this.task = world.tasks.push(this) - 1;
     this.postings = world.exchange.postings;
     this.program = program;
-    this.scope = { communicator, outerPhase: 0, isLibrary: false };
+    this.scope = taskScope(communicator, 0, false);
     this.world = world;
   }
 
@@ -253,7 +253,12 @@ export class Task implements Position, Owner {
     );
     this.postings.keepPlaces(outcome, NOTHING);
     const child = new Task(world, this.rank, part, scope.communicator);
-    Object.assign(child, { site, phase, outcome, scope: { ...scope, outerPhase: phase, parent: undefined } });
+    Object.assign(child, {
+      site,
+      phase,
+      outcome,
+      scope: taskScope(scope.communicator, phase, scope.isLibrary),
+    });
     world.exchange.addTask();
     const request = this.nonblocking.openTask(outcome, NOTHING.concat(...reads), NOTHING.concat(...writes));
     child.run();

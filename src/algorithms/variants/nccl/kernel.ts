@@ -14,7 +14,7 @@ export interface Kernel {
   channels: number;
   /** How many GPUs of a node the channels begin at: one beside each card. */
   heads: number;
-  transport: Omit<Channel, 'index'>;
+  transport: Omit<Channel, 'index' | 'inSwitch'>;
   /** Seconds until the first message. */
   launchSeconds: number;
   /** The real library's segment size. Long vectors get larger ones. */
@@ -63,11 +63,19 @@ function* launching({ launchSeconds }: Kernel): Program {
   yield compute(launchSeconds);
 }
 
-/** Runs the blocks side by side, once the kernel has been launched. */
+/**
+ * Runs the blocks side by side, once the kernel has been launched. A spread comes last in these objects: a field added
+ * after one gives each object a shape of its own in V8, and makes it slow to read.
+ */
 export function* launch(kernel: Kernel, blocks: readonly Block[]): Program {
-  yield wait(yield startOn({ ...kernel.transport, index: 0 }, launching(kernel)));
+  yield wait(
+    yield startOn(
+      { index: 0, inSwitch: undefined, ...kernel.transport },
+      launching(kernel),
+    ),
+  );
   const running = [];
   for (const { channel: index, inSwitch, work } of blocks)
-    running.push(yield startOn({ ...kernel.transport, index, inSwitch }, work));
+    running.push(yield startOn({ index, inSwitch, ...kernel.transport }, work));
   yield waitAll(running);
 }

@@ -101,7 +101,7 @@ export function runStreams(
         .slice(0, counts[index])
         .split(Math.max(1, slotCount(stream, call)));
       rest = rest.slice(counts[index]);
-      return { ...stream, work: run(stream, slots, stepsAhead(stream, call)) };
+      return { work: run(stream, slots, stepsAhead(stream, call)), ...stream };
     }),
   );
 }
