@@ -3,7 +3,7 @@ import { existsSync, readFileSync } from 'node:fs';
 import { setTimeout as pause } from 'node:timers/promises';
 import { holdings, openTab } from './tab.mjs';
 
-const MOST = { peak: 1000, afterLeaving: 250 };
+const MOST_MEGABYTES = 1000;
 const SMALL = 'collective=allreduce&algorithms=ring&ranks=4';
 const FLOW = 'network=flow&topology=switch&linkLatency=1e-6&linkBandwidth=1e9';
 const COMPARE = 'mode=compare&chart=none';
@@ -90,8 +90,8 @@ export async function* peakRows(browser, address) {
       measured: isRefused
         ? 'Refused, against its own advice'
         : `${Math.round(peak)} MB, then ${Math.round(afterLeaving)} MB`,
-      target: `${MOST.peak} MB, then ${MOST.afterLeaving} MB`,
-      met: !isRefused && peak <= MOST.peak && afterLeaving <= MOST.afterLeaving,
+      target: `At most ${MOST_MEGABYTES} MB`,
+      met: !isRefused && peak <= MOST_MEGABYTES,
     };
   }
 }

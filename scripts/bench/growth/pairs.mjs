@@ -1,5 +1,6 @@
 // Finds and runs the two sizes at which a catalogue entry is compared.
 import { pairs } from 'd3';
+import { parseScenario, withPreset } from '../../../lib/index.js';
 import { probe } from './probe.mjs';
 
 /** The smaller run has about this much work, and the larger at least so many times as much. */
@@ -11,12 +12,18 @@ const FIRST_RANKS = [10, 30];
 /** Elements for each rank. Whatever cuts its data into segments does so between these. */
 const FIRST_BLOCKS = [2 ** 15, 2 ** 16, 2 ** 17];
 
+const ANY_CALL = parseScenario({ collective: 'barrier', algorithms: ['linear'], ranks: 16 });
+const { network, ranksPerNode } = withPreset(ANY_CALL, 'gpu');
+
+const powerOfTwo = (size) => 2 ** Math.round(Math.log2(size));
 const fullNodes = (size) => 12 * Math.ceil(size / 12);
 /** Some entries run only on some calls. The first kind has no power of two of ranks. */
 const KINDS_OF_CALL = [
   { round: fullNodes },
-  { round: (size) => 2 ** Math.round(Math.log2(size)) },
-  { round: fullNodes, fields: { inPlace: true } },
+  { round: powerOfTwo },
+  { round: fullNodes, only: /^alltoall/, fields: { inPlace: true } },
+  { round: fullNodes, only: / nccl:/, fields: { ranksPerNode: 1 } },
+  { round: powerOfTwo, only: / nccl:/, fields: { network, ranksPerNode } },
 ];
 
 const filled = (length, value) => Array.from({ length }, () => value);
@@ -65,10 +72,11 @@ async function growPair(axis, firstPoints) {
     let size = predictSize(points, 1.15 * GROWTH * small.work);
     while (axis.round(size) <= from) size *= 1.1;
     let next = await runAt(axis, size);
-    // A library may switch to an algorithm with far more messages. Then both sizes stay below the switch.
-    if (hasTooManyMessages(next)) {
+    const isCapped = next.isCorrect && next.work < 1.05 * points.at(-1).work;
+    // A library may switch to an algorithm with far more messages, or cap its segments. Both sizes then stay below that.
+    if (hasTooManyMessages(next) || isCapped) {
       while (hasTooManyMessages(next)) next = await runAt(axis, (size = Math.sqrt(size * from)));
-      small = await runAt(axis, predictSize(points, next.work / (1.3 * GROWTH)));
+      small = await runAt(axis, Math.max(2, predictSize(firstPoints, next.work / (1.3 * GROWTH))));
       return { small, large: next, failure: [small, next].find(({ isCorrect }) => !isCorrect) };
     }
     points.push(next);
@@ -79,8 +87,8 @@ async function growPair(axis, firstPoints) {
 /** The first kind of call on which the entry runs its own program, or else the first on which it runs at all. */
 async function chooseCalls(entry) {
   const tried = [];
-  for (const { round, fields } of KINDS_OF_CALL) {
-    if (fields && !entry.collective.startsWith('alltoall')) break;
+  for (const { round, only = /./, fields } of KINDS_OF_CALL) {
+    if (!only.test(`${entry.collective} ${entry.id}`)) continue;
     const build = (ranks, block = 1) => ({ ...buildScenario(entry, ranks, block), ...fields });
     const axis = { round, build };
     const points = await runAll(axis, FIRST_RANKS);
@@ -89,7 +97,7 @@ async function chooseCalls(entry) {
       return { axis, points };
     tried.push({ axis, points, isCorrect });
   }
-  return tried.find(({ isCorrect }) => isCorrect) ?? tried[0];
+  return tried.find(({ isCorrect }) => isCorrect) ?? tried.at(-1);
 }
 
 /** An entry grows by its ranks, and also by its count if that makes it send more messages. */
