@@ -61,3 +61,41 @@ test('a popover stays in a small window, on the side of its button that has room
     await page.keyboard.press('Escape');
   }
 });
+
+test('Enter picks the name that was typed and closes the search, and keeps the focus in a form @firefox', async ({
+  page,
+}) => {
+  await open(page, 'collective=allgather&algorithms=bruck&ranks=4');
+  const algorithm = page.getByLabel('Algorithm', { exact: true });
+  await algorithm.click();
+  await page.getByRole('searchbox').pressSequentially('ring');
+  await page.keyboard.press('ArrowDown');
+  await expect(page.getByRole('button', { name: /^Bidirectional ring/ })).toBeFocused();
+  await page.keyboard.press('ArrowUp');
+  await page.keyboard.press('Enter');
+  await expect(algorithm).toHaveText('Ring');
+  await expect(algorithm).toHaveAttribute('aria-expanded', 'false');
+  await expect(algorithm).toBeFocused();
+
+  const network = page.getByRole('button', { name: 'Network', exact: true }).first();
+  await network.click();
+  const latency = page.getByRole('textbox', { name: /^Latency/ }).first();
+  await latency.fill('3us');
+  await page.keyboard.press('Enter');
+  await expect(latency).toHaveValue('3 µs');
+  await page.keyboard.press('Escape');
+  await expect(network).toBeFocused();
+});
+
+test('what is typed while a popover loads is no shortcut', async ({ page }) => {
+  const held = [];
+  await page.route('**/choices-*.js', (route) => void held.push(route));
+  await open(page, 'collective=allgather&algorithms=bruck&ranks=4');
+  await page.getByLabel('Algorithm', { exact: true }).click();
+  await page.keyboard.type('n');
+  await expect(page.getByRole('searchbox')).toHaveCount(0);
+  await expect.poll(() => held.length).toBe(1);
+  await held[0].continue();
+  await expect(page.getByRole('searchbox')).toBeFocused();
+  await expect(page.getByLabel('Numbers')).not.toBeChecked();
+});

@@ -1,4 +1,4 @@
-import { useState, type JSX } from 'react';
+import { useState, type JSX, type KeyboardEvent } from 'react';
 import { algorithmsFor } from '../../algorithms/registry.ts';
 import { SELECTOR_TITLES } from '../../libraries/registry.ts';
 import type { FullScenario } from '../../scenario/scenario.ts';
@@ -23,6 +23,23 @@ function matches(query: string, texts: (string | undefined)[], number?: number):
   return plain(query)
     .split(/\s+/)
     .every((word) => (/^\d+$/.test(word) ? Number(word) === number : haystack.includes(word)));
+}
+
+function isNamed({ id, title }: MenuChoice, query: string): boolean {
+  return [id, title].some((name) => plain(name) === plain(query).trim());
+}
+
+const MOVES = new Map([
+  ['ArrowDown', 1],
+  ['ArrowUp', -1],
+]);
+
+function moveFocus(event: KeyboardEvent<HTMLElement>): void {
+  const move = MOVES.get(event.key);
+  if (!move) return;
+  event.preventDefault();
+  const stops = [...event.currentTarget.querySelectorAll<HTMLElement>('input, button')];
+  stops[stops.findIndex((stop) => stop === event.target) + move]?.focus();
 }
 
 function libraryOption({ id, kind, number, summary }: CatalogueEntry): MenuChoice {
@@ -63,18 +80,22 @@ export default function Choices({
     ],
   ];
   const shown = sections.filter(([, options]) => options.length > 0);
+  const choices = shown.flatMap(([, options]) => options);
 
   return (
-    <div className="picker">
+    <div className="picker" role="presentation" onKeyDown={moveFocus}>
       <TextInput
         type="search"
         aria-label="Search algorithms"
         placeholder={variants > 0 ? `Search ${variants} library variants by name or number` : 'Search'}
         value={query}
         onType={setQuery}
-        onKeyDown={({ key }) =>
-          key === 'Enter' && query.trim() && shown.length > 0 && onPick(shown[0][1][0].id)
-        }
+        onKeyDown={(event) => {
+          if (event.key !== 'Enter' || !query.trim() || shown.length === 0) return;
+          // The focus goes back to the button, which the same key would press.
+          event.preventDefault();
+          onPick((choices.find((choice) => isNamed(choice, query)) ?? choices[0]).id);
+        }}
       />
       <div className="picker-list">
         {shown.map(([heading, options]) => (

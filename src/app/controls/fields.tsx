@@ -166,7 +166,12 @@ export function TextField({
           onType={type}
           onDiscard={() => discardText(name)}
           onBlur={() => setTyping(undefined)}
-          onKeyDown={({ key, currentTarget }) => key === 'Enter' && !problem && currentTarget.blur()}
+          onKeyDown={({ key, currentTarget }) => {
+            if (key !== 'Enter' || problem) return;
+            currentTarget.blur();
+            // The page's shortcuts take over, but a popover keeps the keyboard until it closes.
+            if (currentTarget.closest('dialog')) currentTarget.focus();
+          }}
         />
         {after?.(attempt)}
       </div>

@@ -90,6 +90,8 @@ function actionFor(key: string): ((event: KeyboardEvent) => void) | undefined {
 function isTaken({ target, key }: KeyboardEvent): boolean {
   if (key === 'Escape' && document.querySelector('.popover')) return true;
   if (!(target instanceof Element)) return false;
+  // What is typed while a popover loads is meant for it.
+  if (target.matches('[aria-haspopup][aria-busy=true]')) return true;
   return (
     target.closest('input[type=text], input[type=search], select, textarea, [contenteditable], dialog') !==
       null ||

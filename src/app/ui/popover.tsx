@@ -1,9 +1,9 @@
 import {
   cloneElement,
-  startTransition,
   Suspense,
   useId,
   useState,
+  useTransition,
   type ComponentProps,
   type JSX,
   type ReactElement,
@@ -38,6 +38,7 @@ function show(panel: HTMLElement, opener: HTMLElement): void {
 export function Popover({ trigger, label, align = 'start', children }: Props): JSX.Element {
   const id = useId();
   const [opener, setOpener] = useState<HTMLElement>();
+  const [isOpening, startTransition] = useTransition();
   const showOnce = (panel: HTMLElement | null): void => {
     if (panel && opener && !panel.dataset.side) show(panel, opener);
   };
@@ -61,6 +62,7 @@ export function Popover({ trigger, label, align = 'start', children }: Props): J
       {cloneElement(trigger, {
         'aria-haspopup': 'dialog',
         'aria-expanded': opener !== undefined,
+        'aria-busy': isOpening,
         popoverTarget: id,
         // Outside a transition, React holds back for 300 ms whatever it had to wait for.
         onClick: ({ currentTarget }) => opener ?? startTransition(() => setOpener(currentTarget)),
