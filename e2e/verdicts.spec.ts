@@ -112,6 +112,12 @@ const gather = (block) => `function* gather({ rank, size, root, input, output, s
   }
 }`;
 
+test('a right result with a warning does not look like a pass', async ({ page }) => {
+  const unwaited = gather('source').replace('yield send', 'yield isend');
+  await open(page, linkTo('collective=gather&ranks=2&mode=write', unwaited));
+  await expect(verdict(page)).toHaveText('Right result, but 1 warning');
+});
+
 test('Write says how many orders were tried, and which function ran', async ({ page }) => {
   await open(page, linkTo('collective=gather&ranks=4&mode=write', gather('source')));
   await expect(verdict(page)).toHaveText('Correct on all 4 ranks');

@@ -22,13 +22,14 @@ function isDone(state: State, pane: number): boolean {
   );
 }
 
-/** Where a correct run stands. Any other shows its verdict. */
+/** Where a correct run stands. Any other shows its verdict, and so does one that has ended with warnings. */
 export function Status({ pane }: { pane: number }): JSX.Element {
   const run = useStore((state) => currentRun(state, pane));
   const result = run?.result;
   const step = useStore((state) => panePlayhead(state, pane).step);
   const done = useStore((state) => isDone(state, pane));
   if (!run || result?.verdict !== 'correct' || isProgram(run.scenario)) return <VerdictBadge pane={pane} />;
+  if (done && result.warnings.length > 0) return <VerdictBadge pane={pane} />;
   return (
     <output className={done ? 'badge good' : 'badge plain'} aria-label="Verdict" aria-live="off">
       {done && <Check />}

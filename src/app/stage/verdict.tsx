@@ -1,4 +1,4 @@
-import { Check, Info, LoaderCircle, X } from 'lucide-react';
+import { Check, Info, LoaderCircle, TriangleAlert, X } from 'lucide-react';
 import { createContext, use, type JSX } from 'react';
 import { isProgram } from '../../scenario/scenario.ts';
 import type { Verdict } from '../../simulation/result.ts';
@@ -44,6 +44,14 @@ export function VerdictBadge({ pane }: { pane: number }): JSX.Element {
       <output className="badge" aria-label="Verdict">
         <Info />
         {caveat ?? `Ends on ${where}; result not checked`}
+      </output>
+    );
+  // Check and the grader fail such a run, so it must not look like a pass.
+  const warnings = run.result?.warnings.length ?? 0;
+  if (verdict === 'correct' && warnings > 0)
+    return (
+      <output className="badge doubtful" aria-label="Verdict">
+        <TriangleAlert /> Right result, but {counted(warnings, 'warning')}
       </output>
     );
   return (
