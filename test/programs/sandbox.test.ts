@@ -125,6 +125,15 @@ test('printing is bounded, and survives an error', async () => {
 describe('a faulty program fails with its line', () => {
   test.each([
     ['\nlet x = ;', 'syntax-error', 3, /^Line 3: Unexpected token/],
+    ['if (rank) {', 'syntax-error', 3, /ends too soon\. A \{ has no \}/],
+    ['}', 'syntax-error', 3, /token "\}"\. It closes nothing/],
+    ['yield send(mod(1, size), input\nlet x;', 'syntax-error', 3, /line before may lack a \)/],
+    ['for (int i = 0; i < 1; i++) {}', 'syntax-error', 2, /Write let in place of int/],
+    ['for i in range(size):', 'syntax-error', 2, /Write a loop as for \(let/],
+    ['if (rank and size) {}', 'syntax-error', 2, /token "and"\. Write &&/],
+    ['for (i = 0; i < 1; i++) {}', 'exception', 2, /'i' is not defined; .* declare it with let/],
+    ['yield sendRecv(0, input, 0, output);', 'exception', 2, /; write yield sendrecv\(to, /],
+    ['yield MPI_Bcast(input);', 'exception', 2, /; write yield world\.bcast\(buffer/],
     ['let x; let x;', 'syntax-error', 2, /already been declared/],
     ['[1].forEach(() => {\nyield send(0, input);\n});', 'syntax-error', 3, /Only a function\* can yield/],
     ['\nsend(0, input);', 'missing-yield', 3, /Write yield send/],

@@ -6,6 +6,7 @@ import { declaredFunctions, DEFAULT_EXPORT, findEntry, lacksBraces, topGenerator
 import { parseModule, withoutTypes } from './javascript.ts';
 import { SANDBOX_LIMITS } from './limits.ts';
 import { callMarks, endlessLines, loopMarks, ownFields } from './marks.ts';
+import { explainSyntax } from './syntax-errors.ts';
 import { applyEdits, lineFinder, listNodes, yieldMarks, type SourceEdit } from './syntax.ts';
 
 /** Imports from the package, or from where a built-in algorithm has them, name what is there anyway. */
@@ -37,12 +38,13 @@ function fault(kind: string, message: string, line?: number): SourceError {
 }
 
 function read(source: string): [code: string, tree: Program] {
+  let code = source;
   try {
-    const code = withoutTypes(source);
+    code = withoutTypes(source);
     return [code, parseModule(code)];
   } catch (error) {
     if (error instanceof RangeError) throw fault('syntax-error', 'The program nests too deeply to be read.');
-    const { message, loc } = error as Error & { loc?: { line: number } };
+    const { message, loc, pos } = error as Error & { loc?: { line: number }; pos?: number };
     const cause = message.replace(/ \(\d+:\d+\)$/, '').slice(0, SANDBOX_LIMITS.textCharacters);
     const line = loc?.line ?? (Number(/\((\d+):\d+\)$/.exec(message)?.[1]) || undefined);
     const inYield =
@@ -50,7 +52,7 @@ function read(source: string): [code: string, tree: Program] {
     const fix = inYield
       ? ' Only a function* can yield: not a plain function, nor a callback inside one.'
       : '';
-    throw fault('syntax-error', `${cause}.${fix}`, line);
+    throw fault('syntax-error', explainSyntax(cause, code, pos) + fix, line);
   }
 }
 
@@ -140,11 +142,13 @@ export function compile(source: string): Compiled {
   const nodes = listNodes(tree);
   const lineAt = lineFinder(code);
   const { entry, others } = findEntry(tree, nodes);
-  if (!entry)
+  if (!entry) {
+    const isAsync = nodes.some((node) => 'async' in node && node.async);
     throw fault(
       'no-program',
-      'There is no program. Write one as function* name({ rank, size, input, output }) { … }.',
+      `There is no program. Write one as function* name({ rank, size, input, output }) { … }${isAsync ? ', without async, and with yield in place of await' : ''}.`,
     );
+  }
   const [name, program] = entry;
   const [title, line] = [name === DEFAULT_EXPORT ? 'the default export' : name, lineAt(program.start)];
   if (lacksBraces(program))

@@ -1,6 +1,7 @@
 import { MisuseError, OWN_SOURCE, type Diagnosis } from '../../../engine/index.ts';
 import { formatBytes } from '../../../text/phrases.ts';
 import { CALL_FIELDS } from '../entry.ts';
+import { API_HELP } from '../help.ts';
 import { SANDBOX_LIMITS } from '../limits.ts';
 
 const OWN_FRAME = new RegExp(`\\b${OWN_SOURCE}:(\\d+)`);
@@ -25,6 +26,22 @@ export function outOfMemory(diagnosis?: Diagnosis): MisuseError {
   return new MisuseError('memory-limit', text, diagnosis);
 }
 
+function plainName(name: string): string {
+  return name.toLowerCase().replace(/^mpi_/, '').replaceAll('_', '');
+}
+
+/** What to write for a name that is not defined. */
+function fixForName(name: string): string {
+  const near = API_HELP.find(
+    (entry) =>
+      ['call', 'global', 'communicator'].includes(entry.scope) && plainName(entry.name) === plainName(name),
+  );
+  if (CALL_FIELDS.includes(name))
+    return `take it from the program’s argument, as in function* main({ ${name} })`;
+  if (!near) return 'check its spelling, or declare it with let';
+  return `write ${near.scope === 'communicator' ? near.signature.replace('yield ', 'yield world.') : near.signature}`;
+}
+
 /** What a program threw. `latest` is the last error that the host threw into it, which may be the same. */
 export function explain(
   field: (name: 'name' | 'message' | 'stack' | 'kind') => string,
@@ -43,8 +60,8 @@ export function explain(
     return new MisuseError(kind, text, { ...(site && { site }), ...(bounds && { bounds }) });
   }
   const what = [field('name'), message].filter(Boolean).join(': ');
-  const missing = CALL_FIELDS.find((known) => message === `'${known}' is not defined`);
-  const fix = missing ? `; take it from the program’s argument, as in function* main({ ${missing} })` : '';
+  const missing = /^'([\w$]+)' is not defined$/.exec(message)?.[1];
+  const fix = missing ? `; ${fixForName(missing)}` : '';
   return new MisuseError(
     'exception',
     `throws ${clipped(what).replace(/\.$/, '') || 'something that is not an error'}${fix}`,
