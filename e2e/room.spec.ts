@@ -37,6 +37,14 @@ test('narrow windows cut no word, tab or step number', async ({ page }) => {
   ).toBe(0);
 });
 
+test('on a phone a question about a picture shows it before the answers', async ({ page }) => {
+  await page.setViewportSize({ width: 390, height: 844 });
+  await page.goto('./#lesson=collectives&page=moving');
+  const answer = await button(page, 'Bcast').boundingBox();
+  const picture = await region(page, 'Picture').boundingBox();
+  expect(picture.y + picture.height).toBeLessThanOrEqual(answer.y);
+});
+
 test('a narrow embed shows the whole sentence of a step', async ({ page }) => {
   await page.setViewportSize({ width: 600, height: 420 });
   await open(page, 'collective=allreduce&algorithms=rabenseifner&ranks=7&step=2&layout=embed');

@@ -14,6 +14,7 @@ import { PageFrame, type CoursePosition } from './page-frame.tsx';
 import { Prose, Words } from './prose.tsx';
 import { LiveScene, VeiledScene } from './scene.tsx';
 import { stage } from './staging.ts';
+import { useIsPhone } from './use-phone.ts';
 import { changeProgress, progress } from './use-progress.ts';
 import { useWorked } from './use-worked.ts';
 
@@ -70,6 +71,9 @@ export function QuestionPage({ spot, sheet }: { spot: CoursePosition; sheet: She
     </button>
   );
   const isLive = isTold || sheet.before === 'live';
+  const still = guessing ? <GuessPicture guessing={guessing} /> : <VeiledScene sheet={sheet} run={run} />;
+  // On a phone, a picture that the question is about would come a screen after the answers.
+  const isInline = useIsPhone() && !isLive && (question.kind === 'predict' || sheet.before === 'outcome');
 
   return (
     <>
@@ -87,6 +91,7 @@ export function QuestionPage({ spot, sheet }: { spot: CoursePosition; sheet: She
                     text={question.kind === 'predict' ? guessPrompt(question, sheet.scenario) : worked.prompt}
                   />
                 </h3>
+                {isInline && still}
                 {mark ? (
                   <Outcome mark={mark} isNew={isNew}>
                     <Words text={answerText(worked, guessing)} />
@@ -107,17 +112,17 @@ export function QuestionPage({ spot, sheet }: { spot: CoursePosition; sheet: She
             </>
           )}
         </PageFrame>
-        <div className="scene">
-          {isTold ? (
-            <LiveScene panel={sheet.panel} onReset={() => stage(sheet, true)} />
-          ) : isLive ? (
-            <LiveScene />
-          ) : guessing ? (
-            <GuessPicture guessing={guessing} />
-          ) : (
-            <VeiledScene sheet={sheet} run={run} />
-          )}
-        </div>
+        {!isInline && (
+          <div className="scene">
+            {isTold ? (
+              <LiveScene panel={sheet.panel} onReset={() => stage(sheet, true)} />
+            ) : isLive ? (
+              <LiveScene />
+            ) : (
+              still
+            )}
+          </div>
+        )}
       </main>
       {isLive && <Transport />}
     </>
