@@ -27,6 +27,7 @@ test.each(Object.keys(WAYS))('the way “%s” ends with the sum, and its captio
   expect(exchange.sums.at(-1).map((vector) => vector.map(({ text }) => text))).toEqual(Array(4).fill(total));
   const captions = exchange.steps.map((_, step) => describeStep(exchange, step)).join(' ');
   const sums = [...captions.matchAll(/: ([\d\s+]+)=\s(\d+)/g)];
+  expect(captions.includes('Its own are added later')).toBe(way === Object.keys(WAYS)[0]);
   expect(sums.length).toBeGreaterThan(1);
   for (const [, terms, result] of sums) expect(sum(terms.split('+'), Number)).toBe(Number(result));
 });

@@ -74,8 +74,10 @@ export function describeStep({ own, sums, steps }: Exchange, step: number): stri
   const sent = `${steps[step].length === 1 ? `Computer\u00A0${from}` : 'Everyone'} sends ${size}. Computer\u00A0${to}`;
   const [first] = carried;
   const [before, after] = [step, step + 1].map((done) => sums[done][to][first.place]);
-  if (after?.ranks.length === first.ranks.length)
-    return `${sent} gets ${carried.map(({ text }) => text).join(', ')} and keeps ${carried.length === 1 ? 'it' : 'them'}.`;
+  if (after?.ranks.length === first.ranks.length) {
+    const later = after.ranks.includes(to) ? '' : ' Its own are added later.';
+    return `${sent} gets ${carried.map(({ text }) => text).join(', ')} and keeps ${carried.length === 1 ? 'it' : 'them'}.${later}`;
+  }
   const terms = before ? [before, first] : [first];
   const addsOwn = after?.ranks.includes(to) && !terms.some(({ ranks }) => ranks.includes(to));
   const texts = [...terms, ...(addsOwn ? [own[to][first.place]] : [])].map(({ text }) => text);

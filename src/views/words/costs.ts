@@ -3,7 +3,7 @@ import { formulaSizes, unmetAssumptions } from '../../algorithms/cost.ts';
 import { asAlphaBeta } from '../../network/network.ts';
 import { buildPlan, type FullScenario } from '../../scenario/scenario.ts';
 import { uniformParameters } from '../../simulation/metrics.ts';
-import { formatBytes, grouped, listed } from '../../text/phrases.ts';
+import { counted, formatBytes, grouped, listed } from '../../text/phrases.ts';
 import { formatRate, formatSeconds } from '../../text/units.ts';
 
 export interface CostSheet {
@@ -28,17 +28,18 @@ export function costSheet(scenario: FullScenario, cost: Cost | undefined, parame
   ];
   const [a, b, g] = cost.terms(sizes);
   const letters = [
-    `p = ${grouped(sizes.p)}`,
+    `p = ${counted(sizes.p, 'rank')}`,
     sizes.n > 0 && `n = ${formatBytes(sizes.n)}`,
     /\bs\b/.test(cost.formula) && `s = ${grouped(sizes.s)}`,
-    `α = ${formatSeconds(alpha)}`,
-    beta > 0 && `1/β = ${formatRate(beta)}`,
+    `latency α = ${formatSeconds(alpha)}`,
+    beta > 0 && `bandwidth 1/β = ${formatRate(beta)}`,
     plan.collective.reduces && (gamma > 0 ? `1/γ = ${formatRate(gamma)}` : 'γ = 0'),
+    /\blg\b/.test(cost.formula) && 'lg = log₂',
   ].filter((letter) => typeof letter === 'string');
 
   return {
     // A line may break before the value, but not inside it.
     formula: `${cost.formula} ${[unmet.length > 0 ? '≈' : '=', ...formatSeconds(a * alpha + b * beta + g * gamma).split(' ')].join('\u00A0')}`,
-    remark: `${letters.map((letter) => letter.replaceAll(' ', '\u00a0')).join(', ')}.${unmet.length > 0 ? ` Exact when ${listed(unmet)}.` : ''}`,
+    remark: `${letters.map((letter) => letter.replaceAll(' ', '\u00a0').replace('/β', '/\u2060β')).join(', ')}.${unmet.length > 0 ? ` Exact when ${listed(unmet)}.` : ''}`,
   };
 }
