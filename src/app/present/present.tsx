@@ -1,5 +1,5 @@
 import { Maximize, SlidersHorizontal, X } from 'lucide-react';
-import { useEffect, useState, type JSX } from 'react';
+import { useLayoutEffect, useState, type JSX } from 'react';
 import { headline } from '../../views/figures/runs.ts';
 import { ChartCard } from '../compare/chart-card.tsx';
 import { Controls } from '../controls/controls.tsx';
@@ -27,7 +27,8 @@ export default function Present(): JSX.Element {
   const showsChart = useStore(({ display }) => display.layout === 'present-chart') && compares;
   const predicts = useStore(isPredicting);
   const [edits, setEdits] = useState(false);
-  useEffect(followClicker, []);
+  // Before the first paint, so that no key is missed.
+  useLayoutEffect(followClicker, []);
   const tool = (label: string, className: string, icon: JSX.Element, onClick: () => void): JSX.Element => (
     <button type="button" className={className} aria-label={label} title={label} onClick={onClick}>
       {icon}
