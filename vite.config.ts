@@ -29,8 +29,10 @@ export default defineConfig(({ isSsrBuild }) => ({
     rolldownOptions: {
       output: {
         codeSplitting: {
-          groups: [{ name: 'simulate', tags: ['$initial'], test: (id) => !id.endsWith('/worker/worker.ts') },
- { name: 'helpers', test: /algorithms\/(shared\/|papers|preconditions)/ }],
+          groups: [
+            { name: 'simulate', tags: ['$initial'], test: (id) => !id.endsWith('/worker/worker.ts') },
+            { name: 'helpers', test: /algorithms\/(shared\/|papers|preconditions)/ },
+          ],
         },
       },
     },

@@ -43,10 +43,7 @@ test('an edit is refused with the same advice', () => {
 /** The limits that grow with p², in their true proportions, for about a hundredth of the ranks. */
 const SMALL = { ...LIMITS, messages: 1000, pending: 300, ranges: 2400, operations: 6000 };
 /** These pass a limit in mid-run on the advised ranks, so their advice must say that it is an upper bound. */
-const KNOWN_FROM_BELOW = new Set([
-  'allgather simgrid:2dmesh',
-  'alltoall simgrid:2dmesh',
-]);
+const KNOWN_FROM_BELOW = new Set(['allgather simgrid:2dmesh', 'alltoall simgrid:2dmesh']);
 
 test.each(
   catalogue
