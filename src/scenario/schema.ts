@@ -23,6 +23,8 @@ import {
 } from '../text/validation.ts';
 import { DATATYPES, OPERATIONS, VERSION, type Scenario } from './scenario.ts';
 
+const MOST_ALGORITHMS = 500;
+
 const MOST_OVERRIDES = 256;
 /** A relative path that does not leave its folder. */
 const FILE_NAME = /^(?!(.*\/)?\.\.?(\/|$))[^/:\p{Cc}]+(\/[^/:\p{Cc}]+)*$/u;
@@ -173,6 +175,10 @@ function schemaFor(input: unknown): z.ZodMiniType<Scenario> {
     collective: isWholeProgram(input) ? z.optional(z.literal(PROGRAM)) : nameSchema(COLLECTIVE_NAMES),
     algorithms: listSchema(choice, 'a list of ids, such as ["ring"]').check(
       z.minLength(1, 'must name at least one algorithm'),
+      z.maxLength(
+        MOST_ALGORITHMS,
+        `must name at most ${MOST_ALGORITHMS} algorithms; put the others in another scenario`,
+      ),
     ),
     ranks: z.optional(whole(1)),
     ranksPerNode: z.optional(whole(1)),

@@ -77,6 +77,7 @@ test.each([
   [{ counts: [1, 2, 3] }, /bcast takes no counts/],
   [{ version: 3, colour: 'red' }, /version 3/],
   [{ algorithms: [] }, /at least one algorithm/],
+  [{ algorithms: Array(501).fill('ring') }, /at most 500 algorithms/],
   [{ algorithms: 'linear' }, /a list of ids/],
   [{ algorithms: ['linear', { idd: 'chain' }] }, /algorithms\[1\] has no field "idd"/],
   [{ algorithms: ['ring'] }, /bcast has no algorithm "ring". Choose from .*binomial/],

@@ -6,8 +6,7 @@ export function foldedShares(vector: Span): Span {
   const pairs = surplus(vector.blockCount);
   return vector.divided({
     length: vector.blockCount - pairs,
-    before: (index) =>
-      vector.layout?.before(index + Math.min(index, pairs)) ?? index * vector.bytes,
+    before: (index) => vector.blocks(0, index + Math.min(index, pairs)).bytes,
   });
 }
 
