@@ -59,6 +59,15 @@ test('a constant that does not fit in C++’s size_t is an error, and one that d
   ]);
 });
 
+test('overloads for long and long long that differ are refused, and a slip in a constant is told once', async () => {
+  const text = 'int f(long) { return 1; }\nint f(long long) { return 2; }\nconst long n = 2 * x;';
+  const { diagnostics } = await compile({ language: 'c++', files: { 'a.cpp': text } }, MAILBOX);
+  expect(diagnostics).toMatchObject([
+    { line: 2, message: expect.stringContaining('long and long long are one type') },
+    { line: 3, column: 20 },
+  ]);
+});
+
 test('the same sources are not compiled again', async () => {
   const { program } = await build(readSources('ring.c'));
   expect((await build(readSources('ring.c'))).program).toBe(program);

@@ -25,6 +25,7 @@ const FAULTS = [
   ],
   ['MPI_Gather(a, 1, MPI_INT, b, 3, MPI_INT, 0, W);', 'size-mismatch', 'one rank’s block'],
   ['MPI_Bcast(d, 1, MPI_INT, 0, W);', 'buffer-type', 'd, which is of type double'],
+  ['assert(1L << 40 < sizeof(long double));', 'assertion', '1L << 40 < sizeof(long double) failed'],
   ['MPI_Bcast(a, 1, MPI_LONG, 0, W);', 'buffer-type', 'a, which is of type int'],
   ['MPI_Bcast(a, 5, MPI_INT, 0, W);', 'out-of-bounds', 'a, which has room for 16 bytes'],
   ['MPI_Bcast(heap, 3, MPI_INT, 0, W);', 'out-of-bounds', 'heap, which has room for 8 bytes'],
@@ -144,6 +145,19 @@ describe('a C program', { timeout: 120_000 }, () => {
       }`;
     const { problems } = await run('', { language: 'c++', source });
     expect(problems).toMatchObject([{ kind: 'buffer-type', site: { line: 7 } }]);
+  });
+
+  test('in C++ may hide a uint64_t, if no size_t has its address taken', async () => {
+    const source = `#include <mpi.h>
+      #include <stdint.h>
+      void share(void *data, size_t count, int *unused) { MPI_Bcast(data, count, MPI_UINT64_T, 0, MPI_COMM_WORLD); }
+      int main() {
+        MPI_Init(0, 0);
+        uint64_t values[4] = {};
+        for (size_t i = 0; i < 2; i++) share(&values[i * 2], 2, 0);
+        MPI_Finalize();
+      }`;
+    expect((await run('', { language: 'c++', source })).problems).toEqual([]);
   });
 
   test('on too many ranks is refused before it is compiled', async () => {

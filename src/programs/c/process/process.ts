@@ -71,7 +71,7 @@ export class Process {
     const checks: Partial<Record<string, (data: number, left: number, right: number) => void>> = handlers;
     const imports: Record<string, WebAssembly.ModuleImports> = {
       collex: {
-        ...runtimeImports(space, memory, budget, index, options.hostname ?? 'localhost'),
+        ...runtimeImports(space, memory, budget, index, options.hostname ?? 'localhost', program.spellings),
         memory: space.slot.memory,
         upperHalf,
         sleep: this.suspending('sleep'),

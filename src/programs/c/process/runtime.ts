@@ -31,6 +31,7 @@ export function runtimeImports(
   budget: Budget,
   index: number,
   hostname: string,
+  spellings: ReadonlyMap<string, string>,
 ): WebAssembly.ModuleImports {
   const { heap } = memory;
   return {
@@ -73,7 +74,8 @@ export function runtimeImports(
       throw new Fault('abort', 'The program called abort.');
     },
     assertFailed(condition: number) {
-      throw new Fault('assertion', `The assertion ${memory.readString(condition)} failed.`);
+      const text = memory.readString(condition).replace(/[\w']+/g, (word) => spellings.get(word) ?? word);
+      throw new Fault('assertion', `The assertion ${text} failed.`);
     },
     throw(type: number) {
       throw new Fault(

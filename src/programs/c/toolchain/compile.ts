@@ -8,6 +8,7 @@ import { Llvm } from './llvm.ts';
 import { asWritten, longHeaders, widenSources } from './longs.ts';
 import type { Compilation, Library, Sources } from './program.ts';
 import { applyEdits, reviewReports } from './repairs.ts';
+import { dropEchoes } from './short-sizes.ts';
 import { findLeadingIncludes, findUnits } from './source-text.ts';
 
 /** Each takes some tens of megabytes. */
@@ -74,7 +75,9 @@ class Compiler {
       reports.push(...compiled.reports);
       if (compiled.object) objects[`${index}.o`] = compiled.object;
     }
-    const diagnostics = toDiagnostics(reports.map((report) => asWritten(report, sources)));
+    const diagnostics = toDiagnostics(
+      dropEchoes(reports, widened).map((report) => asWritten(report, sources)),
+    );
     if (diagnostics.some(({ severity }) => severity === 'error')) return { diagnostics };
 
     const imports = [
@@ -118,7 +121,7 @@ class Compiler {
         ],
         {
           ...inFolder(SOURCE_FOLDER, version.files),
-          ...inFolder(LIBRARY_FOLDER, { ...library.headers, ...longHeaders(sources.language) }),
+          ...inFolder(LIBRARY_FOLDER, { ...library.headers, ...longHeaders(sources) }),
           ...preamble,
           'prelude.h': [...prelude, '#include <collex/wide.h>'].join('\n'),
         },

@@ -1,7 +1,9 @@
 import type Binaryen from 'binaryen';
 import { findFile, splitLines } from './diagnostics.ts';
 import { decodeSite, encodeSite } from './layout.ts';
+import { findSpellings } from './longs.ts';
 import type { DefinedFunction, Library, Program, Sources } from './program.ts';
+import { sharesSizes } from './short-sizes.ts';
 import { bareCode } from './source-text.ts';
 import { readFunctions } from './wasm/debug-functions.ts';
 import { readLineTables } from './wasm/debug-lines.ts';
@@ -10,7 +12,6 @@ import { LinkedModule } from './wasm/linked-module.ts';
 
 const CAST_TO_SIZE = /(?:\(|static_cast\s*<)\s*(?:std::)?size_t\s*(?:\)|>)|\bsize_t\s*\(/;
 const SEARCH = /\.\s*r?find\w*\s*\(/;
-const KEEPS_SIZE = /\bsize_t(?:ype)?\b|\bauto\b.*\b(?:size|length|sizeof)\b/;
 
 /** The sites of C++ whose lines match. Only there does the user's code have sizes of 4 bytes. */
 function findSites({ language, files }: Sources, pattern: RegExp): Set<number> {
@@ -105,6 +106,7 @@ export async function finishProgram(
     files,
     blocking: new Set(library.blocking),
     heapStart: linked.heapStart,
-    hasShortSizes: findSites(sources, KEEPS_SIZE).size > 0,
+    spellings: findSpellings(sources),
+    hasShortSizes: sharesSizes(sources),
   };
 }

@@ -1,6 +1,8 @@
 import { splitLines, type Report } from './diagnostics.ts';
+import { widenFormats } from './formats.ts';
 import type { Language, Sources } from './program.ts';
-import { COMMENT_OR_LITERAL } from './source-text.ts';
+import { checkConstants } from './short-sizes.ts';
+import { COMMENT_OR_LITERAL, isInCode } from './source-text.ts';
 
 /*
  * On Linux a long has 8 bytes. In WebAssembly it has 4, and the C and C++ libraries were built that way. So in the
@@ -22,11 +24,22 @@ const IN_BOTH = {
   LONG_MIN: '(-__LONG_LONG_MAX__ - 1)',
   LONG_MAX: '__LONG_LONG_MAX__',
   ULONG_MAX: '(~0ULL)',
+  CLOCKS_PER_SEC: '1000000LL',
+  ...Object.fromEntries(
+    ['int_fast16_t', 'int_fast32_t', 'uint_fast16_t', 'uint_fast32_t'].map((name) => [
+      name,
+      name.replace(/\d+/, '64'),
+    ]),
+  ),
   atol: 'atoll',
+  ffsl: 'ffsll',
   strtol: 'strtoll',
   strtoul: 'strtoull',
   ...Object.fromEntries(
-    ['labs', 'ldiv', 'ldiv_t', 'lround', 'lroundf', 'lrint', 'lrintf'].map((name) => [name, `l${name}`]),
+    ['labs', 'ldiv', 'ldiv_t', 'lround', 'lroundf', 'lroundl', 'lrint', 'lrintf', 'lrintl'].map((name) => [
+      name,
+      `l${name}`,
+    ]),
   ),
   ...Object.fromEntries(BUILTINS.map((name) => [`__builtin_${name}l`, `__builtin_${name}ll`])),
 };
@@ -39,17 +52,41 @@ const MACROS: Record<Language, Record<string, string>> = {
     ptrdiff_t: '__wide_ptrdiff_t',
     sizeof: '(__wide_size_t)sizeof',
     SIZE_MAX: '(~0ULL)',
+    SSIZE_MAX: '__LONG_LONG_MAX__',
+    PTRDIFF_MAX: '__LONG_LONG_MAX__',
   },
-  'c++': { ...IN_BOTH, stol: 'stoll', stoul: 'stoull' },
+  'c++': { ...IN_BOTH, stol: 'stoll', stoul: 'stoull', to_ulong: 'to_ullong' },
 };
 
+/** The library's functions whose results are cast to 8 bytes, so that arithmetic on them has 8 too. */
+const RANDOM = { random: 'long', lrand48: 'long', mrand48: 'long' };
+const RESULTS: Record<Language, Record<string, string>> = {
+  c: { ...RANDOM, ftell: 'long', strlen: 'size_t', strnlen: 'size_t', strspn: 'size_t', strcspn: 'size_t' },
+  'c++': RANDOM,
+};
+
+/** A name that follows a type, a dot or a colon is the user's own. */
+const isOwnName = (sources: Sources, name: string): boolean =>
+  isInCode(
+    sources,
+    new RegExp(`(?:\\b(?!return|else)\\w+[ \\t]+|^\\w[\\w \\t]*[*&][ \\t*]*|\\.|->|::)${name}\\b`, 'm'),
+  );
+
 /** The two headers that turn the macros on and off. */
-export function longHeaders(language: Language): Record<string, string> {
-  const macros = Object.entries({ ...MACROS[language], COLLEX_WIDE: '' });
-  const define = ([name, value]: string[]): string =>
-    `#pragma push_macro("${name}")\n#undef ${name}\n#define ${name} ${value}\n`;
+export function longHeaders(sources: Sources): Record<string, string> {
+  const macros = [
+    ...Object.entries({ ...MACROS[sources.language], COLLEX_WIDE: '' }).map(([name, value]) => [
+      name,
+      ` ${value}`,
+    ]),
+    ...Object.entries(RESULTS[sources.language])
+      .filter(([name]) => !isOwnName(sources, name))
+      .map(([name, type]) => [name, `(...) ((${type})${name}(__VA_ARGS__))`]),
+  ];
+  const define = ([name, rest]: string[]): string =>
+    `#pragma push_macro("${name}")\n#undef ${name}\n#define ${name}${rest}\n`;
   return {
-    'collex/wide.h': `#include <collex/longs.h>\n${macros.map(define).join('')}`,
+    'collex/wide.h': `#include <collex/longs.h>\n#include <collex/formats.h>\n${macros.map(define).join('')}`,
     'collex/narrow.h': macros.map(([name]) => `#pragma pop_macro("${name}")\n`).join(''),
   };
 }
@@ -65,22 +102,13 @@ const TOKEN = new RegExp(
   'g',
 );
 const LONG_INTEGER = /^(?:0x[\da-f']+|0b[01']+|[\d']+)(?:u?l|lu)$/i;
-const CONVERSIONS = {
-  c: /%%|(%[-+#'\d$*.]*|% [\d.]*(?=l[di]\b))[lzt](?=[diouxXn])/g,
-  'c++': /%%|(%[-+#'\d$*.]*|% [\d.]*(?=l[di]\b))l(?=[diouxXn])/g,
-};
 const IN_ALLOCATION = /\b(?:m|c|re)alloc\s*\((?:[^;()/]|\([^()]*\))*$/;
-const PRINTS_AS_IT_IS = /(?:puts\s*\(|<<)\s*$/;
 
-function widenText(text: string, language: Language): string {
+function widenText(text: string): string {
   return text.replace(TOKEN, (token, at: number) => {
-    const follows = (pattern: RegExp): boolean => pattern.test(text.slice(Math.max(0, at - 200), at));
-    if (token === 'sizeof') return follows(IN_ALLOCATION) ? '__room' : token;
-    if (token.startsWith('"')) {
-      if (follows(PRINTS_AS_IT_IS)) return token;
-      // %jd is %lld in as many letters as %ld.
-      return token.replace(CONVERSIONS[language], (found, start?: string) => (start ? `${start}j` : found));
-    }
+    if (token === 'sizeof')
+      return IN_ALLOCATION.test(text.slice(Math.max(0, at - 200), at)) ? '__room' : token;
+    if (/^R?"/.test(token)) return token;
     if (!/^[a-z_]/i.test(token)) return LONG_INTEGER.test(token) ? token.replace(/l/i, '$&$&') : token;
     const name = /complex/i.test(token) ? '__long_complex' : '__long_real';
     return token.includes('\n') ? name + token.replace(/.*/g, '') : name.padEnd(token.length);
@@ -89,8 +117,18 @@ function widenText(text: string, language: Language): string {
 
 /** The text to compile. Its lines are the user's, and so are its columns up to the first long literal of a line. */
 export function widenSources({ language, files }: Sources): Sources {
-  const widened = Object.entries(files).map(([name, text]) => [name, widenText(text, language)]);
+  const widened = Object.entries(widenFormats(files, language)).map(([name, text]) => [
+    name,
+    widenText(language === 'c++' ? checkConstants(text) : text),
+  ]);
   return { language, files: Object.fromEntries(widened) };
+}
+
+/** The user's words for what the widened text says otherwise, which a macro such as assert may quote. */
+export function findSpellings({ files }: Sources): Map<string, string> {
+  const tokens = new Set(Object.values(files).flatMap((text) => text.match(TOKEN) ?? []));
+  const pairs = [...tokens].map((token): [string, string] => [widenText(token).trim(), token]);
+  return new Map(pairs.filter(([widened]) => !tokens.has(widened)));
 }
 
 /** A report on the widened text, in the user's columns and names. */
@@ -104,7 +142,7 @@ export function asWritten(report: Report, { files }: Sources): Report {
       /'(u?)intmax_t( \*)?' \(aka '.*?'\)/g,
       (_, u, star = '') => `'${u && 'unsigned '}long${star}'`,
     )
-    .replaceAll('__wide_', '')
+    .replaceAll(/__wide_|__fitted_|__(?=(?:size|ptrdiff)_t')/g, '')
     .replaceAll(/'__long_real' \(aka ('.*?')\)/g, '$1');
   return { ...report, column, message: saysLongLong ? message : message.replaceAll('long long', 'long') };
 }

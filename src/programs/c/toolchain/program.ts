@@ -49,7 +49,9 @@ export interface Program {
   blocking: ReadonlySet<string>;
   /** The address at which static data ends. */
   heapStart: number;
-  /** It may keep sizes in variables of 4 bytes, which have 8 on Linux. */
+  /** The user's own words, by those that were compiled in their place. */
+  spellings: ReadonlyMap<string, string>;
+  /** A `void *` may point at sizes of 4 bytes, which have 8 on Linux. */
   hasShortSizes: boolean;
 }
 

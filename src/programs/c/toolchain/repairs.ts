@@ -1,7 +1,7 @@
-import { lineAt, splitLines, type Edit, type Report } from './diagnostics.ts';
+import { lineAt, splitLines, type Edit, type Place, type Report } from './diagnostics.ts';
 import { SIZE_ADVICE } from './longs.ts';
 import type { Sources } from './program.ts';
-import { bareCode, isInCode } from './source-text.ts';
+import { bareCode, COMMENT_OR_LITERAL, isInCode } from './source-text.ts';
 
 /*
  * Some code is fine with GCC on Linux and would misbehave here, where the library's sizes have 4 bytes and a call must
@@ -25,8 +25,23 @@ const SHORT_LONG = /'(?:const )?(?:unsigned )?long'/;
 const TOO_LARGE = ['constant-conversion', 'literal-conversion', 'integer-overflow', 'shift-overflow'];
 const SAID_TWICE =
   /^redefinition of|cannot be redeclared|^functions that differ only|previously specified type/;
+const LONE_LONG = /\b(?:(?:unsigned\s+)?long(?:\s+int)?|u?int64_t)\b/g;
+const ONE_TYPE =
+  'Here long and long long are one type, so their two versions must be alike. Keep one, or rename it.';
 /** The library takes the address of a size, and uses its lower half. */
 const SIZE_POINTER = /'__wide_size_t \*'.* to parameter of type 'size_t \*/;
+
+const MIXED_SIZES =
+  'Here size_t and ptrdiff_t are other types than unsigned long and long. If this call mixes them, use one type or a cast.';
+
+function mixesSizes(report: Report, sources: Sources): boolean {
+  const lines = [report, ...report.related].map((place) => bareCode(lineAt(sources, place))).join('\n');
+  return (
+    /^call to .* is ambiguous|^no matching function/.test(report.message) &&
+    /\bsize_t\b|\b(?:size|length|begin|distance)\s*\(/.test(lines) &&
+    isInCode(sources, /\blong\b|int64_t|\dU?LL?\b/)
+  );
+}
 
 function overflowsSize(report: Report, sources: Sources): boolean {
   if (report.flag === 'shift-count-overflow')
@@ -40,15 +55,37 @@ function overflowsSize(report: Report, sources: Sources): boolean {
   );
 }
 
-/** Of an overload for long and one for long long, which are one type here, the first is left to the library's long. */
-function separateOverloads(report: Report, sources: Sources): Edit[] {
+/** The declaration that starts on a line, without what tells long from long long. Its strings stay. */
+function readOverload({ file, line }: Place, { files }: Sources): string {
+  const text = splitLines(files[file])
+    .slice(line - 1)
+    .join('\n');
+  let depth = 0;
+  const end = [...bareCode(text).matchAll(/[;{}]/g)].find(
+    ([mark]) => (depth += Number(mark === '{') - Number(mark === '}')) === 0,
+  );
+  return text
+    .slice(0, end?.index)
+    .replace(new RegExp(`${COMMENT_OR_LITERAL.source}|\\w+|\\s+`, 'g'), (token) => {
+      if (token.startsWith('"')) return token.replace(/(%[^a-z%]*)(?:ll|l|j)/g, '$1');
+      return /^(?:\s|\/[/*]|MPI_|(?:unsigned|long|int|u?int64_t)$)/.test(token) ? '' : token;
+    });
+}
+
+/**
+ * Of an overload for long and one for long long, which are one type here, the first is left to the library's long.
+ * The second then serves both, so they must do the same.
+ */
+function separateOverloads(report: Report, sources: Sources): Edit[] | 'differ' {
   const places = [report, ...report.related];
   const lines = places.map((place) => bareCode(lineAt(sources, place)));
-  const lone = lines.findIndex((line) => /\blong\b/.test(line) && !/long\s+long/.test(line));
-  if (lone < 0 || !lines.some((line) => /long\s+long/.test(line))) return [];
+  const lone = lines.findIndex((line) => line.search(LONE_LONG) >= 0 && !/long\s+long/.test(line));
+  const twin = lines.findIndex((line) => /long\s+long/.test(line));
+  if (lone < 0 || twin < 0) return [];
+  if (readOverload(places[lone], sources) !== readOverload(places[twin], sources)) return 'differ';
   const { file, line } = places[lone];
-  return [...lines[lone].matchAll(/\b(unsigned\s+)?long(\s+int)?\b/g)].map(({ 0: found, 1: sign, index }) => {
-    const text = sign ? '__short_unsigned_long' : '__short_long';
+  return [...lines[lone].matchAll(LONE_LONG)].map(({ 0: found, index }) => {
+    const text = found.startsWith('u') ? '__short_unsigned_long' : '__short_long';
     return { file, line, column: index + 1, length: found.length, text };
   });
 }
@@ -112,6 +149,8 @@ export function reviewReports(
         severity: 'error',
         message: `This number does not fit in a size_t. ${SIZE_ADVICE}`,
       });
+    else if (mixesSizes(report, sources))
+      review.reports.push({ ...report, message: `${report.message}. ${MIXED_SIZES}` });
     else if (flag === 'format') reviewFormat(report, review, mayMend);
     // With the attribute, the calls of the user's own printf are checked too.
     else if (flag === 'missing-format-attribute') review.edits.push(...declareFormat(report));
@@ -122,8 +161,12 @@ export function reviewReports(
 
     if (SAID_TWICE.test(report.message)) {
       const edits = separateOverloads(report, sources);
-      review.edits.push(...edits);
-      mendsError ||= edits.length > 0;
+      if (edits === 'differ')
+        review.reports.splice(-1, 1, { ...report, message: `${report.message}. ${ONE_TYPE}` });
+      else {
+        review.edits.push(...edits);
+        mendsError ||= edits.length > 0;
+      }
     }
 
     if (flag === 'implicit-function-declaration' && missing) {

@@ -1,7 +1,8 @@
 import { splitLines, type Place } from './diagnostics.ts';
 import type { Library, Sources } from './program.ts';
 
-export const COMMENT_OR_LITERAL = /\/\/.*|\/\*[^]*?(?:\*\/|$)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g;
+export const COMMENT_OR_LITERAL =
+  /\bR"(?:\([^]*?\)|\w+\([^]*?\)\w+)"|\/\/.*|\/\*[^]*?(?:\*\/|$)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g;
 
 /** Blanks comments and literals, and keeps every place. */
 export const bareCode = (text: string): string =>

@@ -75,7 +75,7 @@ int main(int argc, char **argv) {
   CASE(callback) apply(invert, 0);
   CASE(blockingCallback) apply(talk, 0);
   CASE(hugeBlock) malloc(wide); // hugeBlock: long-overflow
-  CASE(lengthProduct) small = strlen(argv[1]) * 1000000000u; // lengthProduct: long-overflow
+  CASE(distanceProduct) small = (argv[1] + 9 - argv[1]) * 1000000000; // distanceProduct: long-overflow
   CASE(exit) exit(4);
   CASE(apply) printf("%d", apply(twice, 21));
   CASE(describe) describe_all(table, 3);

@@ -34,6 +34,10 @@ int main(int argc, char **argv) {
   collect(received.data());
   std::vector<size_t> large(2, 3000000000);
   if (mode == "sum") return large[0] + large[1]; // sum: long-overflow
+  if (mode == "constant") {
+    const size_t side = 100000, cells = side * side; // constant: long-overflow
+    return cells;
+  }
   if (mode == "read") std::cin >> large[0]; // read: long-overflow
   if (mode == "cast") return (size_t)(5000000000 + argc); // cast: long-overflow
   if (mode == "search") return long(mode.find('?')) == -1; // search: long-overflow

@@ -10,6 +10,8 @@
 
 #define DEFINE_TWICE(type) type twice_##type(type x) { return 2 * x; }
 #define SHOW_SIZE(type) printf(#type " %zu\n", sizeof(type))
+#define PAIR "%lu %ld\n"
+#define NOTE(format, ...) printf("[%d] " format "\n", 0, ##__VA_ARGS__)
 DEFINE_TWICE(long)
 
 struct record { char tag; long id; size_t bytes; };
@@ -39,6 +41,17 @@ int main(void) {
   const char *format = sum > 0 ? "%12ld|% ld|%s\n" : "";
   printf(format, sum, sum, "after");
   say("%lu %ld %zu %s\n", strlen(format), sum, sizeof sum * 1000000000, "after");
+  char built[32];
+  sprintf(built, "%%%dld %%*lu %%ld%%%% %%s\n", 12);
+  printf(built, sum, 3, strlen(built), strchr(built, '*') - built, "%ld");
+  printf(PAIR, strlen(built), sum), printf(PAIR, total, built + 1 - built);
+  NOTE("%zu %ld", strlen(built), sum);
+  sprintf(built, "%%*d %%%dld", 11);
+  sscanf("1 7000000000", built, &first);
+  NOTE("%ld %d %ld", first, ffsl(1L << 40), lroundl(1e10L));
+  printf("%d %*.*s %ld%% %.*Lf %*g\n", 1, sizeof sum, strlen("abc"), "abcdef", sum, 2L, 0.5L, 4, 0.25);
+  int_fast32_t fast = 100000;
+  printf("%ld %g %ld %ld\n", random() * random(), (double)(strlen("ab") - 3), fast * fast, CLOCKS_PER_SEC);
   double *slipped = malloc(100 * sizeof(slipped)), *next = calloc(100, sizeof(double *)), *last_block = malloc(8);
   for (int i = 0; i < 100; i++) slipped[i] = 1, next[i] = *last_block = 2;
   for (int i = 1; i < 100; i++) *slipped += slipped[i] * next[i];

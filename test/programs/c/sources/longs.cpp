@@ -11,6 +11,8 @@ template <class T> const char *kind();
 template <> const char *kind<unsigned long>() { return "unsigned"; }
 template <> const char *kind<unsigned long long>() { return "unsigned"; }
 
+template <class... T> void say(const std::string &format, T... values) { std::printf(format.c_str(), values...); }
+
 int main() {
   std::vector<long> values(2), none;
   std::cin >> values[0] >> values[1];
@@ -20,6 +22,13 @@ int main() {
   std::cout << std::max(1UL, values.size()) << ' ' << std::min(values.end() - values.begin(), 5L) << '\n';
   for (long i = none.size() - 1; i >= 0; i--) std::cout << "never";
   free(malloc(2 * sizeof(long *) + values.size() * sizeof(values[0])));
+  std::string format = "%lu %zu %ld %s\n";
+  say(format, values.size(), format.size(), sum, R"(a "long double"
+10L)");
+  size_t read[2] = {1, 2};
+  const char *one = "%lu";
+  sscanf("7", one, read);
+  std::cout << format << read[0] << read[1] << std::clamp(values.size(), 3UL, 5UL) << '\n';
   unsigned mask = ~0u;
   std::cout << kind<size_t>() << ' ' << kind<unsigned long>() << ' ' << std::endl;
   std::printf("%lu %zu %ld %u\n", values.size(), none.size(), sum, mask);

@@ -6,6 +6,7 @@
 #include <stdint.h>
 #include <stdio.h>
 #include <stdlib.h>
+#include <string.h>
 #include <time.h>
 #include <unistd.h>
 
@@ -62,6 +63,13 @@ WEAK unsigned sleep(unsigned seconds) { return host_sleep(seconds), 0; }
 WEAK int usleep(useconds_t microseconds) { return host_sleep(microseconds / 1e6), 0; }
 WEAK int nanosleep(const struct timespec *span, struct timespec *left) {
   return host_sleep(span->tv_sec + span->tv_nsec / 1e9), 0;
+}
+
+// In microseconds, as on Linux. toolchain/longs.ts has the CLOCKS_PER_SEC for it.
+WEAK clock_t clock(void) {
+  struct timespec now;
+  clock_gettime(CLOCK_MONOTONIC, &now);
+  return now.tv_sec * 1000000 + now.tv_nsec / 1000;
 }
 
 HOST(hostname) int host_hostname(char *name, size_t bytes);
@@ -135,3 +143,58 @@ unsigned long long __wrap___intscan(FILE *file, unsigned base, int prefix_allowe
   }
   return value;
 }
+
+// Copies a format, and gives each integer the length that its argument has. collex/formats.h tells what `widths` holds.
+static char *fit_format(char *fitted, const char *format, const char *widths, int is_scan) {
+  char *to = fitted;
+  for (size_t next = 0, count = strlen(widths); (*to++ = *format);) {
+    if (*format++ != '%') continue;
+    size_t digits = strspn(format, "0123456789");
+    if (format[digits] == '$') next = atoi(format) - 1;
+    int is_skipped = is_scan && *format == '*';
+    for (; is_among(*format, "-+ #'0123456789$.*"); *to++ = *format++) next += *format == '*' && !is_scan;
+    size_t letters = strspn(format, "hlLjzt");
+    char conversion = format[letters], width = next < count ? widths[next] : '?';
+    if (!is_skipped && is_among(conversion, "diouxXn") && (width == 'w' || is_among(*format, "ljzt")))
+      *to++ = width == 'n' ? 'l' : 'j', format += letters;
+    if (conversion == '%') *to++ = *format++;
+    else next += !is_skipped;
+  }
+  return fitted;
+}
+// The * of a width takes an int, but is often given a size. The arguments lie side by side, and close up after it.
+#define MOVE(from, type) (*(type *)(to = __builtin_align_up(to, sizeof(type))) = va_arg(arguments, from), to += sizeof(type))
+static void shorten_stars(const char *format, const char *widths, va_list arguments) {
+  if (!strchr(format, '*') || strchr(format, '$')) return;
+  for (char *to = arguments; (format = strchr(format, '%')) && format[1]; format += *format != 0) {
+    int is_long = 0;
+    for (format++; is_among(*format, "-+ #'0123456789.*hlLj"); format++) {
+      is_long |= is_among(*format, "Lj");
+      if (*format != '*') continue;
+      *widths == 'w' ? MOVE(long long, int) : MOVE(int, int);
+      widths += *widths != 0;
+    }
+    if (!*format || *format == '%') continue;
+    if (is_among(*format, "aAeEfFgG")) is_long ? MOVE(long double, long double) : MOVE(double, double);
+    else is_long && *format != 'n' ? MOVE(long long, long long) : MOVE(int, int);
+    widths += *widths != 0;
+  }
+}
+#define FITTED(name, position, is_scan, call, ...)                                         \
+  int __fitted_##name(const char *widths, __VA_ARGS__, ...) {                              \
+    char room[2 * strlen(format) + 1];                                                     \
+    va_list arguments;                                                                     \
+    va_start(arguments, format);                                                           \
+    const char *fitted = fit_format(room, format, widths + position + 1, is_scan);         \
+    if (!is_scan) shorten_stars(fitted, widths + position + 1, arguments);                 \
+    int result = call;                                                                     \
+    va_end(arguments);                                                                     \
+    return result;                                                                         \
+  }
+FITTED(printf, 0, 0, vprintf(fitted, arguments), const char *format)
+FITTED(fprintf, 1, 0, vfprintf(file, fitted, arguments), void *file, const char *format)
+FITTED(sprintf, 1, 0, vsprintf(text, fitted, arguments), char *text, const char *format)
+FITTED(snprintf, 2, 0, vsnprintf(text, bytes, fitted, arguments), char *text, size_t bytes, const char *format)
+FITTED(scanf, 0, 1, vscanf(fitted, arguments), const char *format)
+FITTED(fscanf, 1, 1, __wrap_vfscanf(file, fitted, arguments), void *file, const char *format)
+FITTED(sscanf, 1, 1, vsscanf(text, fitted, arguments), const char *text, const char *format)
