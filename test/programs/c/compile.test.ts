@@ -59,12 +59,14 @@ test('a constant that does not fit in C++’s size_t is an error, and one that d
   ]);
 });
 
-test('overloads for long and long long that differ are refused, and a slip in a constant is told once', async () => {
-  const text = 'int f(long) { return 1; }\nint f(long long) { return 2; }\nconst long n = 2 * x;';
+test('overloads that cannot be told apart get advice, and a slip in a constant is told once', async () => {
+  const text =
+    'int f(long) { return 1; }\nint f(long long) { return 2; }\nconst long n = 2 * x;\nvoid g(int), g(long);\n#include <stddef.h>\nvoid h(size_t count) { g(count); }';
   const { diagnostics } = await compile({ language: 'c++', files: { 'a.cpp': text } }, MAILBOX);
   expect(diagnostics).toMatchObject([
     { line: 2, message: expect.stringContaining('long and long long are one type') },
     { line: 3, column: 20 },
+    { line: 6, message: expect.stringContaining('use one type or a cast') },
   ]);
 });
 

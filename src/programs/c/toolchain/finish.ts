@@ -1,7 +1,7 @@
 import type Binaryen from 'binaryen';
 import { findFile, splitLines } from './diagnostics.ts';
 import { decodeSite, encodeSite } from './layout.ts';
-import { findSpellings } from './longs.ts';
+import { findSpellings, respellLongDouble } from './longs.ts';
 import type { DefinedFunction, Library, Program, Sources } from './program.ts';
 import { sharesSizes } from './short-sizes.ts';
 import { bareCode } from './source-text.ts';
@@ -67,7 +67,7 @@ export async function finishProgram(
   library: Library,
   binaryen: typeof Binaryen,
 ): Promise<Program> {
-  const linked = new LinkedModule(bytes);
+  const linked = new LinkedModule(respellLongDouble(bytes));
   const files = Object.keys(sources.files);
   const lines = readLineTables(linked.custom('.debug_line'), (path) =>
     files.findIndex((name) => name === findFile(sources, path)),

@@ -131,6 +131,14 @@ export function findSpellings({ files }: Sources): Map<string, string> {
   return new Map(pairs.filter(([widened]) => !tokens.has(widened)));
 }
 
+/** A macro may have quoted the name that stands for long double, which has as many letters. */
+export function respellLongDouble(module: Uint8Array): Uint8Array {
+  const [compiled, written] = ['__long_real', 'long double'].map((name) => new TextEncoder().encode(name));
+  for (let at = module.indexOf(compiled[0]); at >= 0; at = module.indexOf(compiled[0], at + 1))
+    if (compiled.every((byte, offset) => module[at + offset] === byte)) module.set(written, at);
+  return module;
+}
+
 /** A report on the widened text, in the user's columns and names. */
 export function asWritten(report: Report, { files }: Sources): Report {
   let { column } = report;

@@ -36,6 +36,7 @@ int main(void) {
   printf("%ld %ld %ld %ld %d\n", 1L << 40, twice_long(sum), labs(-sum), lround(1e10), __builtin_clzl(1));
   printf("%ld %ld %lu %" PRId64 "\n", atol("5000000000"), strtol("-7000000000", 0, 10), strtoul("9000000000", 0, 0), sum);
   SHOW_SIZE(long);
+  SHOW_SIZE(long double);
   SHOW_SIZE(size_t);
   SHOW_SIZE(struct record);
   const char *format = sum > 0 ? "%12ld|% ld|%s\n" : "";
