@@ -29,7 +29,7 @@ export function costSheet(scenario: FullScenario, cost: Cost | undefined, parame
   const [a, b, g] = cost.terms(sizes);
   const letters = [
     `p = ${counted(sizes.p, 'rank')}`,
-    sizes.n > 0 && `n = ${formatBytes(sizes.n)}`,
+    sizes.n > 0 && `vector n = ${formatBytes(sizes.n)}`,
     /\bs\b/.test(cost.formula) && `s = ${grouped(sizes.s)}`,
     `latency α = ${formatSeconds(alpha)}`,
     beta > 0 && `bandwidth 1/β = ${formatRate(beta)}`,
