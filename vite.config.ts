@@ -2,6 +2,7 @@ import react from '@vitejs/plugin-react';
 import type { Plugin } from 'vite';
 import { defineConfig } from 'vitest/config';
 import { cToolchain } from './scripts/c-toolchain.ts';
+import { constantImports } from './scripts/constant-imports.ts';
 import { editableCopies } from './scripts/editable-copies.ts';
 import { guestBundle } from './scripts/guest-bundle.ts';
 import { licenses } from './scripts/licenses.ts';
@@ -21,7 +22,13 @@ const sourcePlugins = (): Plugin[] => [
 /** `vite build` writes the site to dist/; `vite build --ssr` writes the library and the command to lib/. */
 export default defineConfig(({ isSsrBuild }) => ({
   base: './',
-  plugins: [sourcePlugins(), cToolchain(), react(), !isSsrBuild && [contentPolicy(), serviceWorker()]],
+  plugins: [
+    sourcePlugins(),
+    cToolchain(),
+    constantImports(),
+    react(),
+    !isSsrBuild && [contentPolicy(), serviceWorker()],
+  ],
   worker: {
     format: 'es',
     plugins: sourcePlugins,

@@ -26,8 +26,13 @@ export interface TimingSetup extends Placement {
 
 export type TimeTrace = (trace: Trace, setup: TimingSetup, options?: ReplayOptions) => Timing;
 
+/** A sweep makes thousands of short runs, and even a repeated import takes a while. */
+const replays = new Map<TimeModel<Network>, Awaited<ReturnType<TimeModel<Network>['loadReplay']>>>();
+
 /** What times traces on networks of this one's model. */
 export async function loadTimer(network: Network): Promise<TimeTrace> {
-  const replay = await timeModel(network).loadReplay();
+  const model = timeModel(network);
+  const replay = replays.get(model) ?? (await model.loadReplay());
+  replays.set(model, replay);
   return (trace, setup, options) => replay(trace, setup.network, setup, options);
 }
