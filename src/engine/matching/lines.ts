@@ -10,7 +10,7 @@ import {
 import { NONE } from '../trace/trace.ts';
 
 /** Each new set of lines has room for so many times the queue. */
-const GROWTH = 4;
+const GROWTH = 2;
 
 /**
  * The postings of a long queue, oldest first, in lines by their source. Sources may share a line. A line is a ring:

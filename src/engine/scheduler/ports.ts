@@ -70,11 +70,7 @@ export class Ports {
   /** Free ports that have parked transfers, by their first ticket. */
   private readonly freed = new FlatQueue<number>();
   /** The transfers of this instant, and their rows in the order of service. */
-  private readonly offers = new Table({
-    transfer: Int32Array,
-    sendPort: Int32Array,
-    receivePort: Int32Array,
-  });
+  private readonly offers = new Table({ transfer: Int32Array, sender: Uint16Array, receiver: Uint16Array });
   private readonly order = new KeyedList();
   private readonly started = new KeyedList();
   private tickets = 0;
@@ -96,8 +92,8 @@ export class Ports {
     const row = this.offers.add();
     const { columns } = this.offers;
     columns.transfer[row] = transfer;
-    columns.sendPort[row] = sender;
-    columns.receivePort[row] = this.ranks + receiver;
+    columns.sender[row] = sender;
+    columns.receiver[row] = receiver;
     this.order.push(row, ordinal * this.ranks + sender);
   }
 
@@ -114,13 +110,13 @@ export class Ports {
    */
   start(): KeyedList {
     const { offers, order, started } = this;
-    const { transfer, sendPort, receivePort } = offers.columns;
+    const { transfer, sender, receiver } = offers.columns;
     started.length = 0;
     if (this.parkedCount > 0) this.resume();
     order.sort();
     for (let index = 0; index < order.length; index++) {
       const row = order.at(index);
-      this.take(this.tickets++, transfer[row], sendPort[row], receivePort[row]);
+      this.take(this.tickets++, transfer[row], sender[row], this.ranks + receiver[row]);
     }
     offers.length = order.length = 0;
     return started;

@@ -12,6 +12,7 @@ export function timeAlphaBeta(
   { totalsOnly }: ReplayOptions = {},
 ): Timing {
   const ports = new Ports(trace.ranks);
+  ports.reserve(trace.messages.length);
   const underway = new Agenda<number>();
   const [inside, between] = [true, false].map((sameNode) => pairParameters(network, sameNode));
   const portHeldBy = new Int32Array(totalsOnly ? 0 : trace.messages.length);
