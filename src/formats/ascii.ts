@@ -1,8 +1,8 @@
 import { BEFORE_FIRST_STEP } from '../engine/index.ts';
 import { ScenarioError } from '../text/errors.ts';
 import { grouped } from '../text/phrases.ts';
-import type { BandChoice } from '../views/model/bands.ts';
-import { cellSymbol } from '../views/model/cells.ts';
+import type { BandChoice } from '../views/memory/bands.ts';
+import { cellSymbol } from '../views/memory/cells.ts';
 import type { Recording } from '../views/model/recording.ts';
 import { rankWindow } from '../views/model/window.ts';
 import { buildTables, type TextTable } from '../views/words/tables.ts';

@@ -1,6 +1,6 @@
 import type { ViewName } from '../scenario/links/display.ts';
 import { buffersScene } from './buffers/buffers.ts';
-import { matrixScene } from './matrix.ts';
+import { trafficScene } from './traffic/traffic.ts';
 import { onChannel } from './model/channels.ts';
 import { networkScene } from './network/network.ts';
 import type { Frame, Scene } from './paint/scene.ts';
@@ -14,7 +14,7 @@ const SCENES: Record<ViewName, (frame: Frame) => Scene> = {
   timeline: timelineScene,
   storyboard: storyboardScene,
   network: networkScene,
-  traffic: matrixScene,
+  traffic: trafficScene,
 };
 
 /** The picture for a frame. The same frame always gives the same shapes. */

@@ -5,7 +5,7 @@ import { arcShapes } from './buffers/flights.ts';
 import { Grid } from './buffers/grid.ts';
 import { planMotion } from './buffers/motion.ts';
 import { cellRingShapes, columnShapes } from './buffers/selection.ts';
-import { chooseBands } from './model/bands.ts';
+import { chooseBands } from './memory/bands.ts';
 import { clamp } from './model/clamp.ts';
 import { firstPosition, lastPosition } from './model/playhead.ts';
 import { coarsened, rankWindow } from './model/window.ts';

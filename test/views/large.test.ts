@@ -1,9 +1,9 @@
 import { expect, test } from 'vitest';
 import { VIEWS } from '../../src/scenario/links/display.ts';
-import { chooseBands } from '../../src/views/model/bands.ts';
+import { chooseBands } from '../../src/views/memory/bands.ts';
 import { bundleMessages } from '../../src/views/model/bundles.ts';
 import { momentAt } from '../../src/views/model/moment.ts';
-import { sampleStrip } from '../../src/views/model/samples.ts';
+import { sampleStrip } from '../../src/views/memory/samples.ts';
 import { buildTrack } from '../../src/views/model/track.ts';
 import { columnIndex, inWindow, WHOLE, rankWindow, zoomed, zoomOn } from '../../src/views/model/window.ts';
 import { buildScene } from '../../src/views/scenes.ts';

@@ -2,7 +2,7 @@ import { expect, test } from 'vitest';
 import { decodeLink } from '../../src/index.ts';
 import { linkName } from '../../src/network/topologies/fabric.ts';
 import { networkScene } from '../../src/views/network/network.ts';
-import { findFullLinks, measureTraffic, underWay } from '../../src/views/network/traffic.ts';
+import { findFullLinks, measureTraffic, underWay } from '../../src/views/network/links.ts';
 import { rankColour } from '../../src/views/paint/theme.ts';
 import { upTo } from '../support/scenarios.ts';
 import { broken, frameOf, recorded, shapesOf, textsOf } from './support.ts';

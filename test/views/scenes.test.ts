@@ -6,7 +6,7 @@ import { layOutStage } from '../../src/views/buffers/buffers.ts';
 import { planMotion } from '../../src/views/buffers/motion.ts';
 import { buildTrack } from '../../src/views/model/track.ts';
 import { rankWindow } from '../../src/views/model/window.ts';
-import { countSharers, measureTraffic, underWay } from '../../src/views/network/traffic.ts';
+import { countSharers, measureTraffic, underWay } from '../../src/views/network/links.ts';
 import { pointOn } from '../../src/views/paint/curves.ts';
 import { detectPattern } from '../../src/views/pattern/structure.ts';
 import { buildScene } from '../../src/views/scenes.ts';

@@ -3,7 +3,7 @@ import { DEFAULT_DISPLAY, START } from '../../scenario/links/display.ts';
 import type { FullScenario } from '../../scenario/scenario.ts';
 import type { Crop } from '../../views/buffers/buffers.ts';
 import { stillScene, type Sketch } from '../../views/buffers/still.ts';
-import { chooseBands, longestBufferBytes } from '../../views/model/bands.ts';
+import { chooseBands, longestBufferBytes } from '../../views/memory/bands.ts';
 import type { Recording } from '../../views/model/recording.ts';
 import { rankWindow } from '../../views/model/window.ts';
 import type { Target } from '../../views/paint/scene.ts';

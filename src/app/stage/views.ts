@@ -10,7 +10,7 @@ const LOADERS: Record<ViewName, () => Promise<Draw>> = {
   timeline: async () => (await import('../../views/timeline/timeline.ts')).timelineScene,
   storyboard: async () => (await import('../../views/storyboard.ts')).storyboardScene,
   network: async () => (await import('../../views/network/network.ts')).networkScene,
-  traffic: async () => (await import('../../views/matrix.ts')).matrixScene,
+  traffic: async () => (await import('../../views/traffic/traffic.ts')).trafficScene,
 };
 
 const loaded: Partial<Record<ViewName, Draw>> = {};

@@ -1,5 +1,5 @@
 import { BEFORE_FIRST_STEP } from '../../engine/index.ts';
-import { chooseBands, longestBufferBytes, type Band } from '../model/bands.ts';
+import { chooseBands, longestBufferBytes, type Band } from '../memory/bands.ts';
 import { clamp } from '../model/clamp.ts';
 import { momentAt, type Moment } from '../model/moment.ts';
 import { firstPosition } from '../model/playhead.ts';

@@ -1,9 +1,9 @@
 import { range } from 'd3';
 import { hasHeard, heardFrom } from '../../collectives/synchrony.ts';
 import { OUTPUT } from '../../engine/index.ts';
-import { readCells, cellLook } from '../model/cells.ts';
+import { readCells, cellLook } from '../memory/cells.ts';
 import { clamp } from '../model/clamp.ts';
-import { formatElements } from '../model/numbers.ts';
+import { formatElements } from '../memory/numbers.ts';
 import { lastPosition } from '../model/playhead.ts';
 import { cellRadius, cellShapes } from '../paint/cell-shapes.ts';
 import { cellStyle } from '../paint/chips.ts';

@@ -1,8 +1,8 @@
 import { firstIndex } from '../../engine/index.ts';
 import type { Place } from '../../scenario/links/display.ts';
-import type { Band, Strip } from '../model/bands.ts';
+import type { Band, Strip } from '../memory/bands.ts';
 import { clamp } from '../model/clamp.ts';
-import type { Row } from '../model/rows.ts';
+import type { Row } from '../memory/rows.ts';
 import { columnIndex, type RankWindow } from '../model/window.ts';
 import type { Box, Point } from '../paint/scene.ts';
 

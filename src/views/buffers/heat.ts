@@ -2,7 +2,7 @@ import { group, interpolateLab, quantize } from 'd3';
 import { findOrigin } from '../../collectives/origin.ts';
 import { holdsData, UNTOUCHED } from '../../engine/index.ts';
 import type { Recording } from '../model/recording.ts';
-import { sampleStrip, type Samples } from '../model/samples.ts';
+import { sampleStrip, type Samples } from '../memory/samples.ts';
 import type { Frame, Shape } from '../paint/scene.ts';
 import { rankColour } from '../paint/theme.ts';
 import type { Grid } from './grid.ts';

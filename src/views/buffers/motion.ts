@@ -1,10 +1,11 @@
 import { extent, max } from 'd3';
 import { EventKind, NONE } from '../../engine/index.ts';
 import { bundleMessages, GROUPS } from '../model/bundles.ts';
-import { cellLook, type Look } from '../model/cells.ts';
+import { cellLook, type Look } from '../memory/cells.ts';
 import { clamp } from '../model/clamp.ts';
 import type { Moment } from '../model/moment.ts';
-import { messageParcels, parcelsOfWrite, thinned, type Parcel } from '../model/payload.ts';
+import { messageParcels, parcelsOfWrite, type Parcel } from '../memory/payload.ts';
+import { thinned } from '../model/window.ts';
 import type { BundleCurve } from '../paint/bundle-shapes.ts';
 import { layOutChips, type Chip } from '../paint/chips.ts';
 import type { Curve } from '../paint/curves.ts';

@@ -1,6 +1,6 @@
 import type { Place } from '../../scenario/links/display.ts';
-import { cellAt } from '../model/cells.ts';
-import { pathTo } from '../model/provenance.ts';
+import { cellAt } from '../memory/cells.ts';
+import { pathTo } from '../memory/provenance.ts';
 import { cellRadius } from '../paint/cell-shapes.ts';
 import { arrow, bowed } from '../paint/curves.ts';
 import { focusedRanks } from '../paint/focus.ts';

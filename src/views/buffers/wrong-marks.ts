@@ -1,4 +1,4 @@
-import { findWrong } from '../model/wrong.ts';
+import { findWrong } from '../memory/wrong.ts';
 import { columnIndex } from '../model/window.ts';
 import { cellRadius } from '../paint/cell-shapes.ts';
 import { boxAround, centre, type Box, type Frame, type Shape } from '../paint/scene.ts';

@@ -26,6 +26,12 @@ export function spread(first: number, count: number, most = MOST_SAMPLES): numbe
   return Array.from({ length }, (_, index) => first + Math.ceil((index * count) / length));
 }
 
+/** At most `most` of the items, evenly spread. */
+export function thinned<Item>(items: readonly Item[], most: number): readonly Item[] {
+  if (items.length <= most) return items;
+  return Array.from({ length: most }, (_, index) => items[Math.floor((index * items.length) / most)]);
+}
+
 /** The stretch of `total` things that is in view at a scale. `place` runs from 0, at their start, to 1. */
 export function visibleRange(
   total: number,

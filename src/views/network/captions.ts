@@ -3,7 +3,7 @@ import { linkName } from '../../network/topologies/fabric.ts';
 import { capitalized, counted, formatBytes } from '../../text/phrases.ts';
 import { fitted, type Frame, type Shape } from '../paint/scene.ts';
 import { textShape } from '../paint/shapes.ts';
-import type { Traffic } from './traffic.ts';
+import type { Traffic } from './links.ts';
 
 const LINE_HEIGHT = 16;
 /** In a picture lower than this, the key must earn its line. */

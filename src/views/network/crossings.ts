@@ -1,6 +1,6 @@
 import { nodeIndex } from '../../network/timing.ts';
 import { clamp } from '../model/clamp.ts';
-import { thinned } from '../model/payload.ts';
+import { thinned } from '../model/window.ts';
 import { arrow, curvePath, type Curve } from '../paint/curves.ts';
 import type { Frame, Shape } from '../paint/scene.ts';
 import { rankColour } from '../paint/theme.ts';

@@ -1,8 +1,7 @@
 import { mostLinks } from '../../network/topologies/registry.ts';
 import { grouped } from '../../text/phrases.ts';
 import { clamp } from '../model/clamp.ts';
-import { thinned } from '../model/payload.ts';
-import { rankWindow } from '../model/window.ts';
+import { rankWindow, thinned } from '../model/window.ts';
 import { arrow, bowed, curvePath, nearestCurve, pointOn, type Curve } from '../paint/curves.ts';
 import { isFocusedMessage } from '../paint/focus.ts';
 import {
@@ -29,7 +28,7 @@ import {
   measureTraffic,
   underWay,
   type Traffic,
-} from './traffic.ts';
+} from './links.ts';
 
 const MOST_LINKS = 2100;
 const MOST_RANKS = 2048;

@@ -1,5 +1,5 @@
 import { range } from 'd3';
-import { cellSymbol, type Look } from '../model/cells.ts';
+import { cellSymbol, type Look } from '../memory/cells.ts';
 import { clamp } from '../model/clamp.ts';
 import { centre, grown, textWidth, type Box, type Shape } from './scene.ts';
 import { textShape } from './shapes.ts';

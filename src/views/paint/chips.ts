@@ -1,6 +1,6 @@
-import { cellLook, type Look } from '../model/cells.ts';
+import { cellLook, type Look } from '../memory/cells.ts';
 import { clamp } from '../model/clamp.ts';
-import { messageParcels, type Parcel } from '../model/payload.ts';
+import { messageParcels, type Parcel } from '../memory/payload.ts';
 import { cellRadius, cellShapes, type CellStyle } from './cell-shapes.ts';
 import { boxAround, grown, type Box, type Frame, type Point, type Shape } from './scene.ts';
 import { discShape } from './shapes.ts';

@@ -1,5 +1,5 @@
 import { NONE } from '../../engine/index.ts';
-import { pathTo } from '../model/provenance.ts';
+import { pathTo } from '../memory/provenance.ts';
 import { inWindow, type RankWindow } from '../model/window.ts';
 import type { Frame, Point, Shape } from './scene.ts';
 import { discShape } from './shapes.ts';

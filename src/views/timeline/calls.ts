@@ -1,9 +1,9 @@
 import { EventKind, PHASE_SEPARATOR } from '../../engine/index.ts';
 import { formatSeconds } from '../../text/units.ts';
-import { thinned } from '../model/payload.ts';
 import type { Recording } from '../model/recording.ts';
+import { thinned } from '../model/window.ts';
 import { textWidth, type Box, type Frame, type Shape } from '../paint/scene.ts';
-import type { TimelineLayout } from './chart.ts';
+import type { TimelineLayout } from './layout.ts';
 
 const MOST_BARS_A_LANE = 400;
 /** Calls that are under way together lie in this many rows at most. */

@@ -1,14 +1,13 @@
 import { ticks } from 'd3';
 import { EventKind } from '../../engine/index.ts';
 import { clamp } from '../model/clamp.ts';
-import { thinned } from '../model/payload.ts';
-import { inWindow } from '../model/window.ts';
+import { inWindow, thinned } from '../model/window.ts';
 import { coordinates } from '../paint/curves.ts';
 import { labelStride, textWidth, type Frame, type Shape } from '../paint/scene.ts';
 import { textShape } from '../paint/shapes.ts';
 import { rankColour } from '../paint/theme.ts';
 import { callBars, callFrames, computes, foldsCalls, isDrawn, isFolded, overlapShapes } from './calls.ts';
-import { LEGEND_HEIGHT, type TimelineLayout } from './chart.ts';
+import { LEGEND_HEIGHT, type TimelineLayout } from './layout.ts';
 
 const MOST_MARKS_A_LANE = 256;
 const HEAT_BINS = 160;

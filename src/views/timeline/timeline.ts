@@ -6,7 +6,7 @@ import { focusedRanks, isFocusedMessage, pathMessages } from '../paint/focus.ts'
 import { contains, grown, viewportKey, type Frame, type Scene, type Shape } from '../paint/scene.ts';
 import { messagesIn } from '../pattern/structure.ts';
 import { callsByRank, computes, foldsCalls, isDrawn } from './calls.ts';
-import { TimelineLayout } from './chart.ts';
+import { TimelineLayout } from './layout.ts';
 import { axisShapes, criticalShapes, laneShapes, legendShapes } from './lanes.ts';
 
 const MOST_LINKS = 400;

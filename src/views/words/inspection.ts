@@ -3,10 +3,10 @@ import { FIRST_RANK, holdsData, UNTOUCHED } from '../../engine/index.ts';
 import type { Place, Zoom } from '../../scenario/links/display.ts';
 import type { Op } from '../../scenario/scenario.ts';
 import { capitalized, formatBytes } from '../../text/phrases.ts';
-import { chooseBands } from '../model/bands.ts';
-import { cellAt, type Cell } from '../model/cells.ts';
-import { formatElements } from '../model/numbers.ts';
-import { pathTo, type Hop } from '../model/provenance.ts';
+import { chooseBands } from '../memory/bands.ts';
+import { cellAt, type Cell } from '../memory/cells.ts';
+import { formatElements } from '../memory/numbers.ts';
+import { pathTo, type Hop } from '../memory/provenance.ts';
 import type { Recording } from '../model/recording.ts';
 import { rankWindow, zoomOn } from '../model/window.ts';
 

@@ -2,10 +2,10 @@ import { extent, mode, range } from 'd3-array';
 import { findOrigin } from '../../collectives/origin.ts';
 import { BEFORE_FIRST_STEP, EventKind, holdsData, PHASE_SEPARATOR, rowsOfStep } from '../../engine/index.ts';
 import { capitalized, counted, formatBytes, grouped, listed, numbered } from '../../text/phrases.ts';
-import { cellLook, rangesText } from '../model/cells.ts';
-import { messageParcels, thinned, type Parcel } from '../model/payload.ts';
+import { cellLook, rangesText } from '../memory/cells.ts';
+import { messageParcels, type Parcel } from '../memory/payload.ts';
 import { countUpTo, type Recording } from '../model/recording.ts';
-import { spread } from '../model/window.ts';
+import { spread, thinned } from '../model/window.ts';
 
 const MESSAGES_SAMPLED = 32;
 const MESSAGES_NAMED = 2;

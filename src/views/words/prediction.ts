@@ -1,8 +1,8 @@
 import { holdsData, rowsOfStep } from '../../engine/index.ts';
 import type { Asked } from '../../scenario/links/display.ts';
 import type { FullScenario } from '../../scenario/scenario.ts';
-import { chooseBands } from '../model/bands.ts';
-import { readCells, cellLook, cellSymbol } from '../model/cells.ts';
+import { chooseBands } from '../memory/bands.ts';
+import { readCells, cellLook, cellSymbol } from '../memory/cells.ts';
 import { lastPosition, type Playhead } from '../model/playhead.ts';
 import type { Recording } from '../model/recording.ts';
 import { rankWindow } from '../model/window.ts';

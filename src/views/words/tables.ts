@@ -1,6 +1,6 @@
 import { hasHeard, heardFrom } from '../../collectives/synchrony.ts';
-import { chooseBands, type BandChoice } from '../model/bands.ts';
-import { readCells, cellLook, cellSymbol, type Look } from '../model/cells.ts';
+import { chooseBands, type BandChoice } from '../memory/bands.ts';
+import { readCells, cellLook, cellSymbol, type Look } from '../memory/cells.ts';
 import type { Recording } from '../model/recording.ts';
 import type { RankWindow } from '../model/window.ts';
 

@@ -1,6 +1,6 @@
 import type { FullScenario } from '../../scenario/scenario.ts';
 import type { Cell } from './cells.ts';
-import type { Recording } from './recording.ts';
+import type { Recording } from '../model/recording.ts';
 
 const NUMBERS_LEGEND = {
   commuting: 'Rank r starts with 10(r + 1), 10(r + 1) + 1, …',

@@ -1,6 +1,6 @@
 import { EventKind, NONE } from '../../engine/index.ts';
 import type { Place } from '../../scenario/links/display.ts';
-import { countUpTo, type Recording } from './recording.ts';
+import { countUpTo, type Recording } from '../model/recording.ts';
 
 const MOST_HOPS = 200;
 

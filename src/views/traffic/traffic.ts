@@ -1,10 +1,10 @@
 import { interpolateLab } from 'd3';
-import { rowsOfStep } from '../engine/index.ts';
-import { counted, formatBytes, grouped } from '../text/phrases.ts';
-import { Flows } from './model/flows.ts';
-import { momentAt } from './model/moment.ts';
-import { columnIndex, rankWindow, type RankWindow } from './model/window.ts';
-import { focusedRanks } from './paint/focus.ts';
+import { rowsOfStep } from '../../engine/index.ts';
+import { counted, formatBytes, grouped } from '../../text/phrases.ts';
+import { Flows } from './flows.ts';
+import { momentAt } from '../model/moment.ts';
+import { columnIndex, rankWindow, type RankWindow } from '../model/window.ts';
+import { focusedRanks } from '../paint/focus.ts';
 import {
   centre,
   contains,
@@ -17,8 +17,8 @@ import {
   type Frame,
   type Scene,
   type Shape,
-} from './paint/scene.ts';
-import { textShape } from './paint/shapes.ts';
+} from '../paint/scene.ts';
+import { textShape } from '../paint/shapes.ts';
 
 const MARGIN = { left: 64, top: 40, right: 14, bottom: 26 };
 const LARGEST_CELL = 84;
@@ -56,7 +56,7 @@ function axisShapes({ theme }: Frame, senders: RankWindow, receivers: RankWindow
 }
 
 /** Rank by rank, the bytes sent over the whole run. The messages under way are outlined. */
-export function matrixScene(frame: Frame): Scene {
+export function trafficScene(frame: Frame): Scene {
   const { recording, playhead, display, hover, theme, width, height } = frame;
   const { trace } = recording;
   const receivers = rankWindow(trace.ranks, display.zoom);

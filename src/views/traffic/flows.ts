@@ -1,5 +1,5 @@
 import type { Trace } from '../../engine/index.ts';
-import { columnIndex, inWindow, type RankWindow } from './window.ts';
+import { columnIndex, inWindow, type RankWindow } from '../model/window.ts';
 
 /** What a stretch of messages carries between each two columns of ranks. A cell is sender's column × length + receiver's. */
 export class Flows {

@@ -1,6 +1,6 @@
 import { nameElements } from '../../collectives/origin.ts';
 import { blockBytes, blockStart, type Layout } from '../../engine/index.ts';
-import { spread, visibleRange, type RankWindow } from './window.ts';
+import { spread, visibleRange, type RankWindow } from '../model/window.ts';
 
 /** Past this many rows a buffer is drawn as one strip. */
 export const MOST_ROWS = 256;

@@ -1,5 +1,6 @@
+import { thinned } from '../model/window.ts';
 import { cutByOrigin, type Cell } from './cells.ts';
-import type { Recording } from './recording.ts';
+import type { Recording } from '../model/recording.ts';
 
 const MOST_PIECES = 64;
 
@@ -8,12 +9,6 @@ export interface Parcel extends Cell {
   buffer: number;
   fromBuffer: number;
   fromStart: number;
-}
-
-/** At most `most` of the items, evenly spread. */
-export function thinned<Item>(items: readonly Item[], most: number): readonly Item[] {
-  if (items.length <= most) return items;
-  return Array.from({ length: most }, (_, index) => items[Math.floor((index * items.length) / most)]);
 }
 
 /** One write, cut by origin. */

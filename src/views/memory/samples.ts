@@ -1,6 +1,6 @@
 import { firstIndex, NONE, rowsOfStep, UNTOUCHED } from '../../engine/index.ts';
 import type { Strip } from './bands.ts';
-import type { Recording } from './recording.ts';
+import type { Recording } from '../model/recording.ts';
 
 /** A change is three numbers: the write that makes it, and the node and the offset that it leaves. */
 const CHANGE = 3;

@@ -1,7 +1,7 @@
 import { INPUT, NONE, OUTPUT, totalBytes, type Layout } from '../../engine/index.ts';
-import type { Recording } from './recording.ts';
+import type { Recording } from '../model/recording.ts';
 import { MOST_ROWS, layOutRows, type Row } from './rows.ts';
-import type { RankWindow } from './window.ts';
+import type { RankWindow } from '../model/window.ts';
 
 /** On a rank with no output, the scratch buffer of this name is drawn in the output's place. */
 const STAND_IN = 'partial';

@@ -1,7 +1,7 @@
 import { findOrigin } from '../../collectives/origin.ts';
 import { FIRST_RANK, holdsData, UNTOUCHED } from '../../engine/index.ts';
 import type { Strip } from './bands.ts';
-import type { Recording } from './recording.ts';
+import type { Recording } from '../model/recording.ts';
 import { MOST_ROWS } from './rows.ts';
 
 /** Bytes of a buffer that hold one thing: a node, from `offset` on. */

@@ -1,6 +1,6 @@
 import { Judge, requiredContents } from '../../collectives/verify.ts';
-import type { Recording } from './recording.ts';
-import { columnIndex, inWindow, type RankWindow } from './window.ts';
+import type { Recording } from '../model/recording.ts';
+import { columnIndex, inWindow, type RankWindow } from '../model/window.ts';
 
 export interface WrongRange {
   rank: number;
