@@ -32,11 +32,18 @@ export interface CollectiveJob {
   plan: Plan;
 }
 
+/** Makes every byte that some ranks receive the same, to see whether a program uses what it receives. */
+export interface Garbling {
+  ranks: ReadonlySet<number>;
+  byte: number;
+}
+
 /** The engine of one run, for a program that works on real values. */
 export interface Machine {
   memory: Memory;
   trace: Trace;
   isDrawn: boolean;
+  garbling?: Garbling | undefined;
 }
 
 /** What such a program has to tell after a run. */

@@ -1,6 +1,6 @@
 import { holdsData, INPUT, OUTPUT, reduce, Span, type Operation } from '../../../engine/index.ts';
 import type { Combine } from '../mpi/data/operations.ts';
-import { packAll, packedBytes, type Region } from '../mpi/data/region.ts';
+import { packAll, packedBytes, unpackAll, type Region } from '../mpi/data/region.ts';
 import type { Mirror, Rank } from '../mpi/rank.ts';
 import { arrayName, UNNAMED, type Part } from './areas.ts';
 import { GARBAGE, type Codes } from './codes.ts';
@@ -73,9 +73,7 @@ export class AlgorithmMirror implements Mirror {
       holdings.reportOperation('reduces the data with another operation or datatype');
     // These writes are not the program's own, and need no search.
     const written = memory.space.watchWrites();
-    let next = 0;
-    for (const region of regions)
-      if (region.sentBytes > 0) region.unpack(memory, data.subarray(next, (next += region.sentBytes)));
+    unpackAll(memory, regions, data);
     memory.space.watchWrites(written);
     holdings.see(this.targets.get(target) ?? [], filled, data);
     this.targets.delete(target);

@@ -4,7 +4,7 @@ import { FIRST_RANK, NOTHING, type Request, type Span } from '../../../engine/in
 import { SEVERAL_RANKS } from '../../program-log.ts';
 import { checkOverlaps } from './buffers.ts';
 import type { Combine, Reduction } from './data/operations.ts';
-import { packAll, packedBytes, type Region } from './data/region.ts';
+import { packAll, packedBytes, unpackAll, type Region } from './data/region.ts';
 import { describeSignature, signaturesMatch, type Unit } from './data/signatures.ts';
 import { eachHeld, inputSpan } from './data/staging.ts';
 import { WORK, type Rank } from './rank.ts';
@@ -48,9 +48,7 @@ function deliver(rank: Rank, call: Collective, output: Span, { contributions }: 
     starts.push(at);
     origins.push(trace.expressions.isLeaf(node) ? node - FIRST_RANK : SEVERAL_RANKS);
   });
-  let next = 0;
-  for (const region of call.received)
-    if (region.sentBytes > 0) region.unpack(rank.memory, data.subarray(next, (next += region.sentBytes)));
+  unpackAll(rank.memory, call.received, rank.received(data));
   rank.touch(call.received, (at) => origins[bisectRight(starts, at) - 1]);
 }
 

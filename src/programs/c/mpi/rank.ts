@@ -148,6 +148,12 @@ export class Rank {
     this.spend(WORK.copiedByte * bytes + WORK.part * parts);
   }
 
+  /** The data that a message or a collective has brought, as the program gets it. */
+  received(data: Uint8Array): Uint8Array {
+    const { garbling } = this.session.machine;
+    return garbling?.ranks.has(this.index) ? data.map(() => garbling.byte) : data;
+  }
+
   /** Notes that a call has read some regions, or with `origins` has written them. */
   touch(regions: readonly Region[], origins?: Origins, bytes?: number): void {
     for (const region of regions) this.spendOnCopy(region, bytes);

@@ -81,7 +81,7 @@ function deliver(rank: Rank, { region, comm }: End, place: Span, receipt: Reques
         `receives ${describeSignature(region.type, region.sentBytes)}, but rank ${sender.index}${lineNote(sentAt)} sends ${describeSignature(type, bytes)}. The types must match`,
         site,
       );
-    region.unpack(rank.memory, data);
+    region.unpack(rank.memory, rank.received(data));
     rank.touch([region], sender.index, bytes);
   }
   rank.places.giveBack(place);

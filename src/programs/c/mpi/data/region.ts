@@ -140,6 +140,13 @@ export function packedBytes(regions: readonly Region[]): number {
   return bytes;
 }
 
+/** The data may be shorter than the regions. */
+export function unpackAll(memory: Memory, regions: readonly Region[], data: Uint8Array): void {
+  let next = 0;
+  for (const region of regions)
+    if (region.sentBytes > 0) region.unpack(memory, data.subarray(next, (next += region.sentBytes)));
+}
+
 export function packAll(memory: Memory, regions: readonly Region[]): Uint8Array {
   if (regions.length === 1) return regions[0].pack(memory);
   const data = new Uint8Array(packedBytes(regions));
