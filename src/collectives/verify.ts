@@ -9,10 +9,11 @@ import {
   RangeMaps,
   UNTOUCHED,
   type Expressions,
-  type Fill,
   type Memory,
   type Problem,
+  type Range,
   type RangeMap,
+  type Span,
   type WrongData,
 } from '../engine/index.ts';
 import { counted, listed, numbered } from '../text/phrases.ts';
@@ -34,16 +35,20 @@ export function requiredContents(
   maps = new RangeMaps(),
 ): RangeMap[] {
   const required = bufferBytes.map((bytes) => emptyBuffer(bytes, maps));
-  const demand = ({ buffer, start, bytes, node, offset }: Fill): void =>
+  function demand(span: Span, node: number, offset: number): void {
+    if (span.parts === undefined) demandRange(span, node, offset);
+    else for (const fill of toFills(span, node, offset)) demandRange(fill, node, fill.offset);
+  }
+  function demandRange({ buffer, start, bytes }: Range, node: number, offset: number): void {
     required[buffer].set(start, start + bytes, node, offset - start);
+  }
   const results = wants();
-  fills.forEach(demand);
+  for (const fill of fills) demandRange(fill, fill.node, fill.offset);
   // An in-place call may overwrite its input, but not on a rank that gets no result: rank 0 of an exscan.
   const isInPlace = input.buffer === OUTPUT;
-  if (isInPlace && results) toFills(input.blocks(0, input.blockCount), ANYTHING, 0).forEach(demand);
-  if (!isInPlace && !results) toFills(output, ANYTHING, 0).forEach(demand);
-  for (const want of results ?? [])
-    toFills(want.span, 'leaf' in want ? want.leaf : -want.ranks, want.offset).forEach(demand);
+  if (isInPlace && results) demand(input.blocks(0, input.blockCount), ANYTHING, 0);
+  if (!isInPlace && !results) demand(output, ANYTHING, 0);
+  for (const want of results ?? []) demand(want.span, 'leaf' in want ? want.leaf : -want.ranks, want.offset);
   return required;
 }
 
@@ -186,27 +191,30 @@ function absent(ranks: number[], count: number): number[] {
 export function verify(plan: Plan, expressions: Expressions, memory: Memory): Problem[] {
   const judge = new Judge(plan, expressions);
   const problems = new ProblemList();
+
+  function report(cell: WrongData['cell'], wanted: NodeOffset, found: NodeOffset): void {
+    const { rank, buffer, offset, bytes } = cell;
+    const [kind, describe] = judge.fault(buffer, wanted, found);
+    const place = (): string =>
+      `${buffer === INPUT ? 'input' : 'output'} at ${nameElements(offset, offset + bytes, plan.calledBy(rank).args.elementBytes)}`;
+    problems.add(
+      kind,
+      rank,
+      () => `Rank ${rank}’s ${place()} ${describe()}.`,
+      () => ({ data: { cell, ...judge.contrast(wanted, found) } }),
+    );
+  }
+
   const maps = new RangeMaps();
   for (let rank = 0; rank < plan.args.ranks; rank++)
     requiredContents(plan.rank(rank), maps).forEach((required, buffer) => {
-      required.each(0, required.size, (from, to, wanted, wantedShift) => {
-        memory.contents(rank, buffer).each(from, to, (start, end, node, shift) => {
-          if (judge.accepts(wanted, start + wantedShift, node, start + shift)) return;
-          const values: [NodeOffset, NodeOffset] = [
+      required.compare(memory.contents(rank, buffer), (start, end, wanted, wantedShift, node, shift) => {
+        if (!judge.accepts(wanted, start + wantedShift, node, start + shift))
+          report(
+            { rank, buffer, offset: start, bytes: end - start },
             [wanted, start + wantedShift],
             [node, start + shift],
-          ];
-          const [kind, describe] = judge.fault(buffer, ...values);
-          const cell = { rank, buffer, offset: start, bytes: end - start };
-          const place = (): string =>
-            `${buffer === INPUT ? 'input' : 'output'} at ${nameElements(start, end, plan.calledBy(rank).args.elementBytes)}`;
-          problems.add(
-            kind,
-            rank,
-            () => `Rank ${rank}’s ${place()} ${describe()}.`,
-            () => ({ data: { cell, ...judge.contrast(...values) } }),
           );
-        });
       });
       required.release();
     });

@@ -14,8 +14,8 @@ const ROOT = 2;
 const FINGER = 3;
 const ENDS = 4;
 
-/** Strided spans skip a few intervals at a time, and walking past those is quicker than a jump. */
-const LONGEST_WALK = 4;
+/** Strided spans skip some intervals at a time, and walking past those is quicker than a jump. */
+const LONGEST_WALK = 32;
 
 /**
  * Any number of maps, each a row of intervals that cover all positions from 0 on. An interval holds a pair of
@@ -37,8 +37,8 @@ export class Intervals extends Pool {
 
   /** A new map, of one interval. */
   makeMap(size: number, first: number, second: number): number {
-    const map = this.takeOwner();
-    const run = this.make(map, 0, first, second);
+    const map = this.take();
+    const run = this.make(0, first, second);
     this.floats[(map >> 1) + SIZE] = size;
     const { ints } = this;
     ints[map + ROOT] = ints[map + FINGER] = ints[map + ENDS + LOWER] = ints[map + ENDS + HIGHER] = run;
@@ -47,7 +47,7 @@ export class Intervals extends Pool {
 
   freeMap(map: number): void {
     for (let run = this.find(map, 0); run !== NIL; run = this.next(run)) this.free(run);
-    this.freeOwner(map);
+    this.free(map);
   }
 
   size(map: number): number {
@@ -107,7 +107,7 @@ export class Intervals extends Pool {
     first: number,
     second: number,
   ): void {
-    const run = this.make(map, start, first, second);
+    const run = this.make(start, first, second);
     const { ints } = this;
     const beyond = ints[beside + NEIGHBOURS + side];
     if (beyond === NIL) ints[map + ENDS + side] = run;
@@ -132,8 +132,8 @@ export class Intervals extends Pool {
     this.free(run);
   }
 
-  private make(map: number, start: number, first: number, second: number): number {
-    const run = this.take(map);
+  private make(start: number, first: number, second: number): number {
+    const run = this.take();
     const { ints } = this;
     this.moveStart(run, start);
     this.assign(run, first, second);
@@ -146,7 +146,8 @@ export class Intervals extends Pool {
     const { ints } = this;
     let run = neighbour;
     this.foundEnd = this.end(run);
-    for (let left = LONGEST_WALK; left > 0 && position >= this.foundEnd; left--)
+    const isNear = position - this.foundEnd < LONGEST_WALK * (this.foundEnd - this.start(run));
+    for (let left = isNear ? LONGEST_WALK : 0; left > 0 && position >= this.foundEnd; left--)
       this.foundEnd = this.end((run = this.next(run)));
     if (position >= this.foundEnd || position < this.start(run)) run = this.jump(map, position);
     ints[map + FINGER] = run;

@@ -2,6 +2,7 @@ import { HIGHER, LOWER, Intervals } from './intervals.ts';
 import { NIL } from './pool.ts';
 
 export type RangeVisitor = (start: number, end: number, first: number, second: number) => void;
+type PairVisitor = (...own: [...Parameters<RangeVisitor>, otherFirst: number, otherSecond: number]) => void;
 
 /** Maps that give every whole position below their size a pair of numbers, in the fewest intervals. */
 export class RangeMaps extends Intervals {
@@ -94,6 +95,21 @@ export class RangeMap {
       const run = maps.find(map, from);
       const to = Math.min(end, maps.foundEnd);
       visit(from, to, maps.first(run), maps.second(run));
+      from = to;
+    }
+  }
+
+  /** Visits the stretches in which neither this map nor another changes, with the pair of each. */
+  compare(other: RangeMap, visit: PairVisitor): void {
+    const { maps, size } = this;
+    const theirs = other.maps;
+    let run = maps.find(this.map, 0);
+    let otherRun = theirs.find(other.map, 0);
+    for (let from = 0; from < size;) {
+      const to = Math.min(size, maps.end(run), theirs.end(otherRun));
+      visit(from, to, maps.first(run), maps.second(run), theirs.first(otherRun), theirs.second(otherRun));
+      if (to === maps.end(run)) run = maps.next(run);
+      if (to === theirs.end(otherRun)) otherRun = theirs.next(otherRun);
       from = to;
     }
   }

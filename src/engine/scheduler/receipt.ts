@@ -27,17 +27,22 @@ export interface OpenRequest extends Receipt {
 
 export const NO_REQUEST: Request = { source: NONE, tag: NONE, bytes: 0 };
 
+/** Copies the envelope of a posting, as far as it is known. */
+export function fillReceipt<Own extends Receipt>(receipt: Own, posting: Posting): Own {
+  const { postings } = receipt.owner;
+  receipt.source = postings.cells[posting + SOURCE];
+  receipt.tag = postings.cells[posting + TAG];
+  receipt.bytes = smallInteger(postings.bytes(posting));
+  return receipt;
+}
+
 export function makeReceipt(owner: Owner, posting: Posting): Receipt {
-  const { postings } = owner;
-  const { cells } = postings;
-  const bytes = smallInteger(postings.bytes(posting));
-  return { source: cells[posting + SOURCE], tag: cells[posting + TAG], bytes, owner };
+  return fillReceipt({ source: 0, tag: 0, bytes: 0, owner }, posting);
 }
 
 /** A literal, and not a class: V8 learns whether a literal's objects live long, and then does not copy them. */
 export function makeRequest(owner: Owner, posting: Posting, span: Span): OpenRequest {
-  const { source, tag, bytes } = makeReceipt(owner, posting);
-  return { source, tag, bytes, owner, posting, span };
+  return fillReceipt({ source: 0, tag: 0, bytes: 0, owner, posting, span }, posting);
 }
 
 export function isOpen(request: Request & { posting?: Posting }): request is OpenRequest {

@@ -1,6 +1,5 @@
-import { Claims } from '../data/claims.ts';
+import { Claims, READS, WRITES, type Access } from '../data/claims.ts';
 import type { RangeMaps } from '../data/range-map.ts';
-import { smallInteger } from '../data/small-integer.ts';
 import type { Span } from '../data/span.ts';
 import { MisuseError, noRequest } from '../diagnosis/problems.ts';
 import type { Choices, Option } from '../matching/choices.ts';
@@ -8,9 +7,9 @@ import type { Request } from '../operations.ts';
 import type { Location, Recorder } from '../trace/recorder.ts';
 import { EventKind, NONE } from '../trace/trace.ts';
 import type { Exchange } from './exchange.ts';
-import { AWAITED, BLOCKING, EVENT, SENDING, SOURCE, STATE, TAG, UNFINISHED } from './posting.ts';
+import { AWAITED, BLOCKING, EVENT, SENDING, STATE, UNFINISHED } from './posting.ts';
 import type { Posting, Postings } from './posting.ts';
-import { isOpen, makeRequest, NO_REQUEST, type OpenRequest, type Owner } from './receipt.ts';
+import { fillReceipt, isOpen, makeRequest, NO_REQUEST, type OpenRequest, type Owner } from './receipt.ts';
 
 const NONE_AWAITED: readonly OpenRequest[] = [];
 
@@ -19,9 +18,8 @@ export class Requests {
   /** How many have not been waited for. */
   openCount = 0;
   /** The memory that those own. */
-  private readonly reads: Claims;
-  private readonly writes: Claims;
-  private readonly readsOfTasks = new Map<Posting, Span>();
+  private readonly claims: Claims;
+  private readsOfTasks: Map<Posting, Span> | undefined = undefined;
   private awaited = NONE_AWAITED;
   private wantsAny = false;
   /** Set while the rank is in a waitAny that has a choice. */
@@ -36,8 +34,7 @@ export class Requests {
     this.exchange = exchange;
     this.postings = exchange.postings;
     this.recorder = recorder;
-    this.reads = new Claims(maps);
-    this.writes = new Claims(maps);
+    this.claims = new Claims(maps);
   }
 
   /** The first posting of the present wait that has not ended. */
@@ -51,20 +48,19 @@ export class Requests {
     return awaited.flatMap((request, value) => (this.hasEnded(request) ? { key: choice.key, value } : []));
   }
 
-  /** A write clashes with any open request; a read only with one that writes. */
-  clashes(span: Span, writing: boolean): boolean {
-    return this.openCount > 0 && (this.writes.meets(span) || (writing && this.reads.meets(span)));
+  clashes(span: Span, access: Access): boolean {
+    return this.openCount > 0 && this.claims.clashes(span, access);
   }
 
   open(posting: Posting, span: Span): Request {
     this.openCount++;
-    this.claims(posting).add(span);
+    this.claims.add(span, this.access(posting));
     return makeRequest(this.at, posting, span);
   }
 
   openTask(posting: Posting, read: Span, written: Span): Request {
-    this.readsOfTasks.set(posting, read);
-    this.reads.add(read);
+    (this.readsOfTasks ??= new Map()).set(posting, read);
+    this.claims.add(read, READS);
     return this.open(posting, written);
   }
 
@@ -170,21 +166,18 @@ export class Requests {
     return this.postings.cells[posting + EVENT];
   }
 
-  private claims(posting: Posting): Claims {
-    return this.postings.has(posting, SENDING) ? this.reads : this.writes;
+  private access(posting: Posting): Access {
+    return this.postings.has(posting, SENDING) ? READS : WRITES;
   }
 
   private close(request: OpenRequest): void {
     const { posting } = request;
-    const { postings } = this;
-    request.source = postings.cells[posting + SOURCE];
-    request.tag = postings.cells[posting + TAG];
-    request.bytes = smallInteger(postings.bytes(posting));
+    fillReceipt(request, posting);
     request.posting = NONE;
     this.openCount--;
-    this.claims(posting).remove(request.span);
-    const read = this.readsOfTasks.size > 0 ? this.readsOfTasks.get(posting) : undefined;
-    if (read && this.readsOfTasks.delete(posting)) this.reads.remove(read);
+    this.claims.remove(request.span, this.access(posting));
+    const read = this.readsOfTasks?.get(posting);
+    if (read && this.readsOfTasks?.delete(posting)) this.claims.remove(read, READS);
     this.exchange.leave(posting);
   }
 

@@ -1,6 +1,7 @@
 import { counted } from '../../text/phrases.ts';
 import type { Meter } from '../budget.ts';
 import type { Communicator } from '../communicator.ts';
+import { READS, WRITES, type Access } from '../data/claims.ts';
 import type { Memory } from '../data/memory.ts';
 import { NOTHING, requireSpan, type Span } from '../data/span.ts';
 import { lineNote, MOST_LISTED, parseSite, type Diagnosis, type Endpoint } from '../diagnosis/diagnosis.ts';
@@ -156,9 +157,9 @@ export class Task implements Position, Owner {
         return this.wait(false, postings.block(send) + postings.block(receive));
       }
       case 'reduce':
-        this.checkAccess(operation.left, false);
-        this.checkAccess(operation.right, false);
-        this.checkAccess(operation.into, true);
+        this.checkAccess(operation.left, READS);
+        this.checkAccess(operation.right, READS);
+        this.checkAccess(operation.into, WRITES);
         local.reduce(this, operation.left, operation.right, operation.into);
         return NO_REQUEST;
       case 'send':
@@ -178,8 +179,8 @@ export class Task implements Position, Owner {
       case 'waitAny':
         return this.wait(true, this.nonblocking.waitAny(operation.requests, this.ownChoices));
       case 'copy':
-        this.checkAccess(operation.data, false);
-        this.checkAccess(operation.into, true);
+        this.checkAccess(operation.data, READS);
+        this.checkAccess(operation.into, WRITES);
         local.copy(this, operation.data, operation.into);
         return NO_REQUEST;
       case 'compute':
@@ -203,7 +204,7 @@ export class Task implements Position, Owner {
     const { world, postings } = this;
     const peer = communicator.worldRank(to, 'the rank to send to');
     requireTag(tag);
-    this.checkAccess(data, false);
+    this.checkAccess(data, READS);
     const eager = data.bytes < world.eagerBytes && kind !== 'ssend' && kind !== 'issend';
     const event = world.recorder.event(
       this,
@@ -231,7 +232,7 @@ export class Task implements Position, Owner {
     const { world } = this;
     const peer = isAny(from) ? NONE : communicator.worldRank(from, 'the rank to receive from');
     const wanted = isAny(tag) ? NONE : requireTag(tag);
-    this.checkAccess(into, true);
+    this.checkAccess(into, WRITES);
     const event = world.recorder.event(this, EventKind.recv, peer, into.bytes, awaitCount);
     const posting = this.postings.open(UNFINISHED, this, event, peer, communicator.context, wanted);
     world.exchange.receive(posting, into);
@@ -241,8 +242,8 @@ export class Task implements Position, Owner {
   /** The new task runs at once, as far as it can. */
   private start({ part, reads, writes, channel }: Kind<'start'>): Request {
     const { world, site, phase, scope } = this;
-    for (const span of reads) this.checkAccess(span, false);
-    for (const span of writes) this.checkAccess(span, true);
+    for (const span of reads) this.checkAccess(span, READS);
+    for (const span of writes) this.checkAccess(span, WRITES);
     const outcome = this.postings.open(
       UNFINISHED,
       this,
@@ -307,15 +308,15 @@ export class Task implements Position, Owner {
     return reply;
   }
 
-  private checkAccess(span: Span, writing: boolean): void {
+  private checkAccess(span: Span, access: Access): void {
     requireSpan(span);
-    if (this.requests !== undefined && this.requests.clashes(span, writing)) this.warnOfClash(writing);
+    if (this.requests !== undefined && this.requests.clashes(span, access)) this.warnOfClash(access);
   }
 
-  private warnOfClash(writing: boolean): void {
+  private warnOfClash(access: Access): void {
     this.warn(
       'buffer-in-flight',
-      `${writing ? 'writes to' : 'reads'} a buffer that a nonblocking operation still owns`,
+      `${access === WRITES ? 'writes to' : 'reads'} a buffer that a nonblocking operation still owns`,
       'Wait for the request first.',
     );
   }

@@ -16,12 +16,10 @@ function wrongRanges(recording: Recording, rank: number): WrongRange[] {
   const found: WrongRange[] = [];
   requiredContents(call.rank(rank)).forEach((required, buffer) => {
     const contents = recording.contents(rank, buffer, Infinity);
-    required.each(0, required.size, (from, to, wanted, wantedShift) =>
-      contents.each(from, to, (start, end, node, shift) => {
-        if (!judge.accepts(wanted, start + wantedShift, node, start + shift))
-          found.push({ rank, buffer, start, end });
-      }),
-    );
+    required.compare(contents, (start, end, wanted, wantedShift, node, shift) => {
+      if (!judge.accepts(wanted, start + wantedShift, node, start + shift))
+        found.push({ rank, buffer, start, end });
+    });
   });
   return found;
 }
