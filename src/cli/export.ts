@@ -66,7 +66,7 @@ async function recordChoice(
 ): Promise<{ result: RunResult; run?: TitledRun }> {
   const { result, recording, log } = await record(scenario, choice);
   for (const { message } of result.problems) complain(`${choice.id}: ${result.verdict}: ${message}`);
-  return { result, run: recording && { title: choiceTitle(scenario, choice), recording, log } };
+  return { result, run: recording && { title: choiceTitle(scenario, choice), choice, recording, log } };
 }
 
 async function printAscii(scenario: FullScenario, display: Display | undefined): Promise<RunResult[]> {

@@ -26,7 +26,7 @@ async function subjectOf(written, view = 'buffers') {
   const scenario = parseScenario(written);
   const runs = [];
   for (const choice of scenario.algorithms)
-    runs.push({ title: choiceTitle(scenario, choice), ...(await record(scenario, choice)) });
+    runs.push({ title: choiceTitle(scenario, choice), choice, ...(await record(scenario, choice)) });
   return { scenario, runs, display: { ...DEFAULT_DISPLAY, view }, clock: 'steps', theme: THEMES.light };
 }
 

@@ -76,7 +76,7 @@ test('a found rank has labelled cells again, and the matrix gives each pair’s 
   const zoom = zoomOn(200, 300);
   expect(textsOf(shapesOf(buildScene(frameOf(run, 0, { zoom }))))).toContain('block 200 · 8 B');
   const small = await recorded({ collective: 'allgather', algorithms: ['ring'], ranks: 4 });
-  const texts = textsOf(shapesOf(buildScene(frameOf(small, 0, { view: 'traffic' }, { hover: { link: 1 } }))));
+  const texts = textsOf(shapesOf(buildScene(frameOf(small, 0, { view: 'traffic' }, { hover: { pair: 1 } }))));
   expect(texts).toContain('From rank 0 to rank 1: 3 messages, 24 B');
 });
 

@@ -30,7 +30,7 @@ test('one ring over two GPU nodes fills one rail, by either clock', async () => 
   const { scenario, recording } = await ring('preset=gpu&ranks=16&count=64MiB');
   const traffic = measureTraffic(recording, scenario.network);
   const full = (playhead) => {
-    const messages = underWay(recording, playhead).map(([message]) => message);
+    const messages = [...underWay(recording, playhead).keys()];
     return findFullLinks(recording, traffic, playhead, messages).flatMap((isFull, link) =>
       isFull ? linkName(traffic.fabric, link) : [],
     );

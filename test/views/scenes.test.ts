@@ -77,7 +77,7 @@ describe('the network view', () => {
   async function mostSharers(id, step) {
     const { recording, scenario } = await onRing(id);
     const playhead = { step, progress: 0.5 };
-    const messages = underWay(recording, playhead).map(([message]) => message);
+    const messages = [...underWay(recording, playhead).keys()];
     return Math.max(
       ...countSharers(recording, measureTraffic(recording, scenario.network), playhead, messages),
     );

@@ -44,3 +44,18 @@ test('a cell gives the path by which its block came', async () => {
     { step: 1, text: 'rank 2 sends it to rank 0' },
   ]);
 });
+
+test('a cell can be inspected in any scratch buffer that is drawn', async () => {
+  const source = `function* bcast({ rank, output, scratch }) {
+    const last = [...'abcde'].map((name) => scratch(name, output)).at(-1);
+    if (rank === 1) return yield recv(0, output);
+    yield copy(output, last);
+    yield send(1, last);
+  }`;
+  const { recording } = await recorded({
+    collective: 'bcast',
+    algorithms: [{ id: 'custom', source }],
+    ranks: 2,
+  });
+  expect(inspect(recording, { rank: 0, buffer: 6, offset: 0 }, 0, 'sum').title).toContain('Rank 0 · e');
+});

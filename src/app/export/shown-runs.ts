@@ -31,7 +31,9 @@ export function runsOnScreen(state: State): FigureSource {
   const titles = paneTitles(state);
   const runs = visiblePanes(state).flatMap((pane, index) => {
     const { recording, log } = currentRun(state, pane) ?? {};
-    return recording ? [{ title: titles[index], recording, log }] : [];
+    return recording
+      ? [{ title: titles[index], choice: state.scenario.algorithms[pane], recording, log }]
+      : [];
   });
   if (runs.length === 0)
     throw new ScenarioError('There is no run to export. Choose an algorithm that applies.');

@@ -1,5 +1,6 @@
 import { onChannel } from '../../views/model/channels.ts';
 import { clamp } from '../../views/model/clamp.ts';
+import { selectionWithin } from '../../views/paint/focus.ts';
 import type { Scene, Target } from '../../views/paint/scene.ts';
 import { THEMES } from '../../views/paint/theme.ts';
 import { isPresenting } from '../shell/layout.ts';
@@ -98,11 +99,10 @@ export function hostPicture(
 
     const theme = THEMES[useTheme.getState().name];
     const playhead = panePlayhead(state, pane);
-    // While a new scenario runs, the selection may name a rank that the old picture lacks.
-    const fits = Math.max(display.rank ?? 0, display.cell?.rank ?? 0) < run.scenario.ranks;
     const setting = {
       playhead,
-      display: fits ? display : { ...display, rank: undefined, cell: undefined },
+      // While a new scenario runs, the picture is still that of the old one.
+      display: selectionWithin(display, run.scenario.ranks),
       hover: hover?.pane === pane ? hover : hover && { rank: hover.rank, cell: hover.cell },
       span: visiblePanes(state).length > 1 ? slowestSeconds(state) : undefined,
       theme,

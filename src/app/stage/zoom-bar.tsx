@@ -1,10 +1,10 @@
 import { Scan, ZoomIn, ZoomOut } from 'lucide-react';
 import { useEffect, useRef, useState, type JSX } from 'react';
 import { grouped } from '../../text/phrases.ts';
-import { mostScale, rankWindow } from '../../views/model/window.ts';
+import { isMagnifying, mostScale, rankWindow } from '../../views/model/window.ts';
 import { TextInput } from '../ui/text-input.tsx';
 import { setDisplay, useStore, type State } from '../shell/store.ts';
-import { findRank, isMagnifying, zoomBy } from './zooming.ts';
+import { findRank, zoomBy } from './zooming.ts';
 import './zoom-bar.css';
 
 /** With no more ranks than this, any one is found at a glance. */
@@ -62,7 +62,7 @@ function RankFinder({ ranks }: { ranks: number }): JSX.Element {
 export function ZoomBar(): JSX.Element {
   const ranks = useStore((state) => state.scenario.ranks);
   const zoom = useStore((state) => state.display.zoom);
-  const isMagnified = useStore(isMagnifying);
+  const isMagnified = useStore(({ display }) => isMagnifying(display.view, ranks));
   const { first, count } = rankWindow(ranks, zoom);
   const tool = (
     label: string,

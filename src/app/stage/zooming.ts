@@ -1,6 +1,6 @@
 import type { Zoom } from '../../scenario/links/display.ts';
-import { MOST_SAMPLES, panned, WHOLE, zoomed, zoomOn } from '../../views/model/window.ts';
-import { setDisplay, useStore, type State } from '../shell/store.ts';
+import { isMagnifying, panned, WHOLE, zoomed, zoomOn } from '../../views/model/window.ts';
+import { setDisplay, useStore } from '../shell/store.ts';
 
 /** Shares of the picture's width and height. */
 interface Shares {
@@ -31,14 +31,11 @@ export function panBy(by: Shares): void {
   if (zoom) setZoom(panned(zoom, onAxes(by)));
 }
 
-/** Whether zooming magnifies one drawing. In the other views it picks a stretch of ranks. */
-export function isMagnifying({ display: { view }, scenario }: State): boolean {
-  return view === 'network' || (view === 'pattern' && scenario.ranks <= MOST_SAMPLES);
-}
-
 /** Selects a rank, and brings it into view: in detail, or in the whole of a drawing that places the ranks freely. */
 export function findRank(rank: number): void {
   const { display, scenario } = useStore.getState();
   setDisplay({ rank, cell: undefined });
-  setZoom(isMagnifying(useStore.getState()) ? undefined : zoomOn(rank, scenario.ranks, display.zoom));
+  setZoom(
+    isMagnifying(display.view, scenario.ranks) ? undefined : zoomOn(rank, scenario.ranks, display.zoom),
+  );
 }

@@ -9,12 +9,15 @@ import { nearestCurve, type Curve } from '../paint/curves.ts';
 import { focusKey, settledStep } from '../paint/focus.ts';
 import {
   fraction,
+  NARROW,
   viewportKey,
   type Box,
   type Frame,
   type Layer,
+  type Point,
   type Scene,
   type Shape,
+  type Target,
 } from '../paint/scene.ts';
 import { contentShapes } from './contents.ts';
 import { arcShapes, flightShapes, markerShapes, movingShapes, restingShapes } from './flights.ts';
@@ -52,7 +55,7 @@ export function layOutStage(frame: Frame, { only, noArcs, fullBytes }: Crop = {}
   return recording.memo(key, () => {
     const bands = chooseBands(recording, window, display).filter(({ kind }) => kind === (only ?? kind));
     const titled = bands.length > 1 || bands.some(({ title }) => title.includes(','));
-    const gutter = width < 560 ? 34 : window.ranks.length > 32 ? 84 : 128;
+    const gutter = width < NARROW ? 34 : window.ranks.length > 32 ? 84 : 128;
     const arcRoom = noArcs ? 6 : clamp(height * (bands.length > 2 ? 0.19 : 0.24), 48, 170);
     const below = MARGIN + (recording.facts.ranksPerNode > 1 ? NODE_STRIP_HEIGHT : 0);
     const share = fullBytes ? longestBufferBytes(bands) / fullBytes : 1;
@@ -61,7 +64,7 @@ export function layOutStage(frame: Frame, { only, noArcs, fullBytes }: Crop = {}
       return {
         x: gutter,
         y,
-        width: width - gutter - (width < 560 ? 8 : 2 * MARGIN),
+        width: width - gutter - (width < NARROW ? 8 : 2 * MARGIN),
         height: Math.max(1, (height - y - below) * share),
       };
     };
@@ -80,6 +83,17 @@ export function layOutStage(frame: Frame, { only, noArcs, fullBytes }: Crop = {}
     ];
     return { key, grid, area, headerTop, labels: { shapes, still: { x: 0, y: 0, width, height } } };
   });
+}
+
+/** The rank and the cell at a point, from the headers down. */
+export function pickCell(
+  { recording }: Frame,
+  { grid, area, headerTop }: Stage,
+  point: Point,
+): Target | undefined {
+  const rank = grid.rankAt(point.x);
+  if (rank === undefined || point.y < headerTop || point.y > area.y + area.height) return undefined;
+  return { rank, cell: grid.placeAt(point, recording.facts.elementBytes) };
 }
 
 /** Where the arcs start, and how far they may rise. */
@@ -147,14 +161,9 @@ export function buffersScene(frame: Frame): Scene {
   const pickAmong =
     (curves: { message: number; curve: Curve }[]): Scene['pick'] =>
     (point) => {
-      if (point.y < headerTop) {
-        const flight = nearestCurve(curves, point, 16);
-        return flight && { message: flight.message };
-      }
-      const rank = grid.rankAt(point.x);
-      return rank === undefined || point.y > area.y + area.height
-        ? undefined
-        : { rank, cell: grid.placeAt(point, recording.facts.elementBytes) };
+      if (point.y >= headerTop) return pickCell(frame, stage, point);
+      const flight = nearestCurve(curves, point, 16);
+      return flight && { message: flight.message };
     };
 
   const moment = momentAt(recording, playhead);

@@ -8,7 +8,7 @@ import { lastPosition } from '../model/playhead.ts';
 import { cellRadius, cellShapes } from '../paint/cell-shapes.ts';
 import { cellStyle } from '../paint/chips.ts';
 import { coordinates } from '../paint/curves.ts';
-import { centre, grown, type Box, type Frame, type Shape } from '../paint/scene.ts';
+import { centre, fitted, grown, type Box, type Frame, type Shape } from '../paint/scene.ts';
 import { textShape } from '../paint/shapes.ts';
 import type { Grid } from './grid.ts';
 import { heatShapes } from './heat.ts';
@@ -21,7 +21,10 @@ const HATCH = 7;
 /** A barrier has no buffers. In their place, a row for each rank that this one knows to have entered. */
 function barrierShapes(frame: Frame, grid: Grid, area: Box, stepDone: (rank: number) => number): Shape[] {
   const { trace } = frame.recording;
-  if (trace.events.length > MOST_BARRIER_EVENTS) return [];
+  if (trace.events.length > MOST_BARRIER_EVENTS) {
+    const text = fitted(['Too many messages to draw who has heard from whom.'], 13, area.width);
+    return [textShape(centre(area), text, 13, frame.theme.muted, 'middle')];
+  }
   const { ranks } = grid.window;
   const heard = new Map([...new Set(ranks.map(stepDone))].map((step) => [step, heardFrom(trace, step)]));
   const pitch = area.height / ranks.length;

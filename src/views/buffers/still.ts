@@ -2,7 +2,7 @@ import { cellRadius } from '../paint/cell-shapes.ts';
 import { arrow } from '../paint/curves.ts';
 import { grown, type Frame, type Scene, type Shape } from '../paint/scene.ts';
 import type { SendableRow } from '../words/prediction.ts';
-import { layOutStage, type Crop, type Stage } from './buffers.ts';
+import { layOutStage, pickCell, type Crop, type Stage } from './buffers.ts';
 import { contentShapes } from './contents.ts';
 import { headerShapes } from './labels.ts';
 import { columnShapes } from './selection.ts';
@@ -43,12 +43,5 @@ export function stillScene(frame: Frame, crop: Crop = {}, sketch?: Sketch): Scen
     ...headerShapes(frame, grid, headerTop),
     ...(sketch ? sketchShapes(frame, stage, sketch) : []),
   ];
-  return {
-    layers: [labels, { shapes }],
-    pick: (point) => {
-      const rank = grid.rankAt(point.x);
-      if (rank === undefined || point.y < headerTop || point.y > area.y + area.height) return undefined;
-      return { rank, cell: grid.placeAt(point, frame.recording.facts.elementBytes) };
-    },
-  };
+  return { layers: [labels, { shapes }], pick: (point) => pickCell(frame, stage, point) };
 }

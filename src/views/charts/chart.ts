@@ -49,6 +49,10 @@ export function label(
   return textShape(at, text, LABEL_SIZE, fill, anchor, weight);
 }
 
+export function keyLetter(index: number): string {
+  return String.fromCodePoint('A'.charCodeAt(0) + index);
+}
+
 /** Entries side by side from `start` on, in as many rows as they need. */
 export function layOutKey(
   entries: { title: string; colour: string }[],

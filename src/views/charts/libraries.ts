@@ -3,9 +3,19 @@ import { sweptBytes } from '../../analysis/sweep/axes.ts';
 import { inAxisOrder, type SweepPoint } from '../../analysis/sweep/sweep.ts';
 import type { SweepTime } from '../../analysis/sweep/time.ts';
 import { counted, formatBytes } from '../../text/phrases.ts';
-import { centre, fitted, grown, labelStride, textWidth, type Box, type Shape } from '../paint/scene.ts';
+import {
+  centre,
+  fitted,
+  grown,
+  labelStride,
+  NARROW,
+  textWidth,
+  type Box,
+  type Shape,
+} from '../paint/scene.ts';
 import {
   describeTime,
+  keyLetter,
   label,
   LABEL_SIZE,
   layOutKey,
@@ -16,9 +26,7 @@ import {
 import { AS_GOOD, describePick, factor } from './picks.ts';
 
 const NAMES_WIDTH = 116;
-const NARROW = 560;
 const LINE = 16;
-const FIRST_LETTER = 'A'.charCodeAt(0);
 const TALLEST_ROW = 64;
 /** The slowdown that gets the strongest colour. */
 const WORST = 8;
@@ -100,7 +108,7 @@ export function librariesChart(frame: ChartFrame): Chart {
   );
   // A name that is longer than its band stands under the chart, and the band has its letter.
   const notes = [...new Set(picks.flat().flatMap(({ name, fits }) => (fits ? [] : name)))];
-  const letter = (name: string): string => String.fromCodePoint(FIRST_LETTER + notes.indexOf(name));
+  const letter = (name: string): string => keyLetter(notes.indexOf(name));
   const layOutNotes = (y: number): ReturnType<typeof layOutKey> =>
     layOutKey(
       notes.map((name) => ({ title: `${letter(name)}: ${name}`, colour: theme.text })),

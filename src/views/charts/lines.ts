@@ -8,6 +8,7 @@ import { formatSeconds } from '../../text/units.ts';
 import { clamp } from '../model/clamp.ts';
 import { textWidth, type Shape } from '../paint/scene.ts';
 import { discShape } from '../paint/shapes.ts';
+import { seriesColour } from '../paint/theme.ts';
 import {
   describeTime,
   label,
@@ -69,7 +70,7 @@ function seriesShapes(
   points: SweepPoint[],
   series: number,
 ): Shape[] {
-  const stroke = theme.series[series % theme.series.length];
+  const stroke = seriesColour(theme, series);
   const strokeWidth = Math.max(1.4, THICKEST - 0.6 * series);
   const place = (point: SweepPoint): { x: number; y: number } => ({
     x: x(axis.of(point)),
@@ -108,7 +109,7 @@ function layOutLegend(
 ): { shapes: Shape[]; height: number } {
   const entries = plan.series.map(({ title }, series) => ({
     title,
-    colour: theme.series[series % theme.series.length],
+    colour: seriesColour(theme, series),
   }));
   if (points.some(({ times }) => times.some(({ source }) => source === 'formula')))
     entries.push({ title: '○ by formula', colour: theme.muted });

@@ -3,13 +3,29 @@ import { choiceTitle } from '../../analysis/ranking.ts';
 import { sweptBytes } from '../../analysis/sweep/axes.ts';
 import { inAxisOrder, type SweepPoint } from '../../analysis/sweep/sweep.ts';
 import { counted, formatBytes } from '../../text/phrases.ts';
-import { centre, fitted, grown, labelStride, textWidth, type Box, type Shape } from '../paint/scene.ts';
-import { describeTime, label, LABEL_SIZE, type Chart, type ChartFrame, type ChartSpot } from './chart.ts';
-import { AS_GOOD, describePick, factor } from './picks.ts';
+import {
+  centre,
+  fitted,
+  grown,
+  labelStride,
+  NARROW,
+  textWidth,
+  type Box,
+  type Shape,
+} from '../paint/scene.ts';
+import {
+  describeTime,
+  keyLetter,
+  label,
+  LABEL_SIZE,
+  type Chart,
+  type ChartFrame,
+  type ChartSpot,
+} from './chart.ts';
+import { AS_GOOD, describePick, factor, withoutPrefix } from './picks.ts';
 
 const LEGEND_WIDTH = 190;
 const LEGEND_ROW = 17;
-const NARROW = 560;
 const MOST_LINES = 4;
 
 /** What a cell is coloured by: the winner, or what the library picks. */
@@ -68,7 +84,7 @@ export function mapChart(frame: ChartFrame): Chart {
     width: x.bandwidth(),
     height: y.bandwidth(),
   });
-  const legendLetter = (name: string): string => String.fromCodePoint(65 + names.indexOf(name));
+  const legendLetter = (name: string): string => keyLetter(names.indexOf(name));
   // Neither the colours nor the order of the panes: a click changes the panes, and the map must stay as it is.
   const legendFill = (name: string): string =>
     interpolateRgb(theme.surface, schemeTableau10[names.indexOf(name) % 10])(0.42);
@@ -130,7 +146,7 @@ export function mapChart(frame: ChartFrame): Chart {
       { ...label({ x: at.x + 8, y: at.y }, legendLetter(text), theme.text), size: 10 },
       label(
         { x: at.x + 21, y: at.y },
-        fitted([text, text.replace(/^\w+:/, '')], LABEL_SIZE, (isNarrow ? width / 2 : LEGEND_WIDTH) - 30),
+        fitted([text, withoutPrefix(text)], LABEL_SIZE, (isNarrow ? width / 2 : LEGEND_WIDTH) - 30),
         theme.text,
         'start',
       ),

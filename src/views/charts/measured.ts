@@ -6,6 +6,7 @@ import { formatBytes } from '../../text/phrases.ts';
 import { fitted, type Box, type Shape } from '../paint/scene.ts';
 import type { Theme } from '../paint/theme.ts';
 import { label, LABEL_SIZE } from './chart.ts';
+import { withoutPrefix } from './picks.ts';
 import { gridShapes, layOutPlot, type Plot } from './plot.ts';
 
 /** Each as a character, and as a path from its centre. */
@@ -42,7 +43,7 @@ export function switchShapes({ switches, jumps }: Explanation, { area, x }: Plot
   const picks = switches.length > 0 ? [switches[0].below, ...switches.map(({ above }) => above)] : [];
   const bands = picks.flatMap(({ ran }, index): Shape[] => {
     const [left, width] = [edges[index], edges[index + 1] - edges[index]];
-    const text = fitted([ran.replace(/^\w+:/, '')], LABEL_SIZE, width - 6);
+    const text = fitted([withoutPrefix(ran)], LABEL_SIZE, width - 6);
     return [
       ...(index % 2 === 1
         ? [{ kind: 'rect', ...area, x: left, width, fill: theme.faint, alpha: 0.5 } as const]

@@ -7,7 +7,11 @@ export function factor(slowdown: number): string {
   return `×${Number(slowdown.toPrecision(2))}`;
 }
 
+export function withoutPrefix(id: string): string {
+  return id.replace(/^\w+:/, '');
+}
+
 /** What a library ran, without its prefix, and the line of the rules file that chose it. */
 export function describePick({ ran, ruleLine }: SweepTime): string {
-  return ran.replace(/^\w+:/, '') + (ruleLine === undefined ? '' : ` (line ${ruleLine})`);
+  return withoutPrefix(ran) + (ruleLine === undefined ? '' : ` (line ${ruleLine})`);
 }

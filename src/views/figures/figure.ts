@@ -26,6 +26,16 @@ export function toPanel(box: Box, shapes: readonly Shape[]): Panel {
   return { ...box, layers: [{ shapes }] };
 }
 
+/** One figure below another of the same width. */
+export function stack(upper: Figure, lower: Figure): Figure {
+  return {
+    ...upper,
+    title: `${upper.title}. ${lower.title}`,
+    height: upper.height + lower.height,
+    panels: [...upper.panels, ...lower.panels.map((panel) => ({ ...panel, y: panel.y + upper.height }))],
+  };
+}
+
 /** One line of text, cut short at `room`. */
 export function line(at: Point, text: string, room: number, size: number, fill: string, weight = 400): Shape {
   return textShape(at, fitted([text], size, room), size, fill, undefined, weight);

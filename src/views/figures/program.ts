@@ -4,16 +4,16 @@ import { ranksOnPage } from '../program/rank-state.ts';
 import { stepTitle } from '../words/narration.ts';
 import { HEADING_HEIGHT, headingPanel, toPanel, type Figure } from './figure.ts';
 import { FINDINGS_HEIGHT, findingsPanel } from './findings.ts';
-import { figureSize, headline, trackFor, type FigureSource } from './runs.ts';
+import { figureSize, headline, trackFor, UNFINISHED, type FigureSource, type TitledRun } from './runs.ts';
 
 /** A program's calls, arrays and output at a position of the clock, as tall as that takes. */
-export function programFigure(subject: FigureSource, position: number): Figure {
-  const { scenario, runs, display, clock, theme } = subject;
-  const { title: name, recording, log } = runs[0];
+export function programFigure(subject: FigureSource, run: TitledRun, position: number): Figure {
+  const { scenario, display, clock, theme } = subject;
+  const { title: name, choice, recording, log } = run;
   const { width } = figureSize(subject);
   const playhead = trackFor(subject, clock).playhead(recording, position);
   const rows = layOutRanks({
-    program: scenario.algorithms[0],
+    program: choice,
     recording,
     log,
     playhead,
@@ -32,7 +32,12 @@ export function programFigure(subject: FigureSource, position: number): Figure {
     height: bottom + (isFaulty ? FINDINGS_HEIGHT : 0),
     background: theme.surface,
     panels: [
-      headingPanel(title, part + stepTitle(recording, playhead.step), width, theme),
+      headingPanel(
+        title,
+        part + stepTitle(recording, playhead.step) + (recording.verdict ? '' : UNFINISHED),
+        width,
+        theme,
+      ),
       toPanel({ x: 0, y: HEADING_HEIGHT, width, height: rows.height }, rows.shapes),
       ...(isFaulty ? [findingsPanel(recording, { x: 0, y: bottom, width }, theme)] : []),
     ],

@@ -1,7 +1,7 @@
 import { COLLECTIVES } from '../../collectives/index.ts';
 import type { ProgramLog } from '../../programs/program-log.ts';
 import type { Clock, Display } from '../../scenario/links/display.ts';
-import { shownWorkload, type FullScenario } from '../../scenario/scenario.ts';
+import { shownWorkload, type Choice, type FullScenario } from '../../scenario/scenario.ts';
 import { ScenarioError } from '../../text/errors.ts';
 import { counted, grouped } from '../../text/phrases.ts';
 import { formatSeconds } from '../../text/units.ts';
@@ -9,9 +9,10 @@ import { clamp } from '../model/clamp.ts';
 import { firstPosition, lastPosition, secondsAt, type Playhead } from '../model/playhead.ts';
 import type { Recording } from '../model/recording.ts';
 import { buildTrack, type Track } from '../model/track.ts';
-import { rankWindow } from '../model/window.ts';
+import { isMagnifying, rankWindow } from '../model/window.ts';
+import { selectionWithin } from '../paint/focus.ts';
 import type { Frame } from '../paint/scene.ts';
-import type { Theme } from '../paint/theme.ts';
+import { seriesColour, type Theme } from '../paint/theme.ts';
 import { buildScene } from '../scenes.ts';
 import { describeStep, stepTitle } from '../words/narration.ts';
 import {
@@ -30,9 +31,11 @@ import { FINDINGS_HEIGHT, findingsPanel } from './findings.ts';
 const MOST_STORY_STEPS = 256;
 export const LABEL_HEIGHT = 44;
 const MOST_COLUMNS = 4;
+export const UNFINISHED = ' (did not finish)';
 
 export interface TitledRun {
   title: string;
+  choice: Choice;
   recording: Recording;
   log?: ProgramLog | undefined;
 }
@@ -76,8 +79,7 @@ export function buildFrame(
   size: Size,
 ): Frame {
   const { op, network, ranks } = scenario;
-  const fits = Math.max(display.rank ?? 0, display.cell?.rank ?? 0) < ranks;
-  const shown = fits ? display : { ...display, rank: undefined, cell: undefined };
+  const shown = selectionWithin(display, ranks);
   return { recording, op, network, playhead, display: shown, hover: undefined, theme, ...size, scrollTop: 0 };
 }
 
@@ -88,7 +90,7 @@ export function assembleFigure(subject: FigureSource, size: Size, panels: Panel[
     runs.map((run) => run.title),
   );
   const { first, count } = rankWindow(scenario.ranks, display.zoom);
-  const isPart = count < scenario.ranks && display.view !== 'network';
+  const isPart = count < scenario.ranks && !isMagnifying(display.view, scenario.ranks);
   const note = isPart ? `Showing ranks ${grouped(first)}–${grouped(first + count - 1)}` : '';
   return {
     ...size,
@@ -100,6 +102,7 @@ export function assembleFigure(subject: FigureSource, size: Size, panels: Panel[
 
 /** A picture must not make a faulty run look correct. */
 function verdictSuffix({ verdict }: Recording): string {
+  if (!verdict) return UNFINISHED;
   return verdict === 'correct' ? '' : ` (verdict: ${verdict})`;
 }
 
@@ -119,7 +122,7 @@ function runLabels(
     isDone && recording.verdict === 'correct'
       ? `Done at ${formatSeconds(recording.timing?.seconds ?? 0)}`
       : `${step} · ${formatSeconds(secondsAt(recording, playhead) ?? 0)}`;
-  return [title + verdictSuffix(recording), status, theme.series[index % theme.series.length]];
+  return [title + verdictSuffix(recording), status, seriesColour(theme, index)];
 }
 
 /** The runs side by side at a position of the clock. A storyboard has no one moment, so it gives way to the buffers. */
@@ -189,7 +192,7 @@ export function storyboardFigure(given: FigureSource): Figure {
   for (const [index, run] of runs.entries()) {
     const name = ((runs.length > 1 ? run.title : '') + verdictSuffix(run.recording)).trim();
     if (name) {
-      const colour = theme.series[index % theme.series.length];
+      const colour = seriesColour(theme, index);
       const shape = line({ x: MARGIN, y: 14 }, name, width - MARGIN, 14, colour, 650);
       panels.push(toPanel({ x: 0, y: height, width, height: 24 }, [shape]));
       height += 24;

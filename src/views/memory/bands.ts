@@ -106,7 +106,7 @@ function groupBuffers(
   return members;
 }
 
-function allBands(recording: Recording, window: RankWindow): Band[] {
+function buildBands(recording: Recording, window: RankWindow): Band[] {
   const { elementBytes, call } = recording.facts;
   const cuts = window.isOverview ? undefined : findCuts(recording, window);
   const { input, output, scratch } = groupBuffers(recording, window);
@@ -156,9 +156,13 @@ function allBands(recording: Recording, window: RankWindow): Band[] {
   ].filter(({ strips }) => strips.size > 0);
 }
 
+export function allBands(recording: Recording, window: RankWindow): Band[] {
+  return recording.memo(`bands ${window.isOverview} ${window.key}`, () => buildBands(recording, window));
+}
+
 /** The bands to draw, top to bottom. Unless chosen, input and scratch appear if messages leave from them or a set-up rearranges the input. */
 export function chooseBands(recording: Recording, window: RankWindow, choice: BandChoice = {}): Band[] {
-  const bands = recording.memo(`bands ${window.isOverview} ${window.key}`, () => allBands(recording, window));
+  const bands = allBands(recording, window);
   const shown = bands.filter(
     ({ kind, isSource }) =>
       kind === 'output' || (choice[kind] ?? (isSource || (kind === 'input' && recording.hasSetUp))),

@@ -1,6 +1,6 @@
+import type { Recording } from '../model/recording.ts';
 import { thinned } from '../model/window.ts';
 import { cutByOrigin, type Cell } from './cells.ts';
-import type { Recording } from '../model/recording.ts';
 
 const MOST_PIECES = 64;
 

@@ -1,4 +1,5 @@
 import { rowsOfStep } from '../../engine/index.ts';
+import { isOnChannel } from './channels.ts';
 import type { Moment } from './moment.ts';
 import type { Recording } from './recording.ts';
 import { inWindow, type RankWindow } from './window.ts';
@@ -21,12 +22,13 @@ function groupIndex({ first, count }: RankWindow, rank: number): number {
 }
 
 /** Those of a step, or those under way at a moment. */
-export function bundleMessages({ trace }: Recording, window: RankWindow, when: number | Moment): Bundle[] {
+export function bundleMessages(recording: Recording, window: RankWindow, when: number | Moment): Bundle[] {
+  const { trace } = recording;
   const bundles = new Map<number, Bundle>();
   const add = (message: number, share?: number): void => {
     const sender = trace.sender(message);
     const receiver = trace.receiver(message);
-    if (!inWindow(window, sender) || !inWindow(window, receiver)) return;
+    if (!inWindow(window, sender) || !inWindow(window, receiver) || !isOnChannel(recording, message)) return;
     const from = groupIndex(window, sender);
     const to = groupIndex(window, receiver);
     const bundle = bundles.get(from * GROUPS + to);

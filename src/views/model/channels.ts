@@ -7,6 +7,11 @@ export function channelCount(recording: Recording): number {
   );
 }
 
+/** Whether a message is drawn in a recording that `onChannel` may have made. */
+export function isOnChannel({ trace, channel }: Recording, message: number): boolean {
+  return channel === undefined || (trace.channel(message)?.index ?? channel) === channel;
+}
+
 /** The recording with only one channel's messages and events. Memory and the links' loads stay those of the whole run. */
 export function onChannel(recording: Recording, index: number | undefined): Recording {
   if (index === undefined || index >= channelCount(recording)) return recording;

@@ -37,7 +37,7 @@ export function momentAt(recording: Recording, { seconds }: Playhead): Moment | 
   const { messageStart, messageEnd } = timing;
   return {
     stepDone: (rank) => {
-      const next = recording
+      const next = recording.whole
         .rankRows('messages', rank)
         .find((message) => (trace.receiver(message) === rank ? messageEnd : messageStart)[message] > seconds);
       return Math.max(

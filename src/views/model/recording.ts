@@ -70,6 +70,8 @@ export class Recording {
   hasSetUp = false;
   /** Set on the view that `onChannel` makes. */
   readonly channel: number | undefined = undefined;
+  /** On that view too, the recording with all channels. */
+  readonly whole: Recording = this;
   private hasRoom = false;
   private readonly index: Record<TableName, RowsByRank>;
   private readonly scratch: (BufferInfo[] | undefined)[] = [];
@@ -207,6 +209,18 @@ export class Recording {
   /** How many of some events, in order, have been reached once a step is over. */
   countEvents(events: readonly number[], step: number): number {
     return firstIndex(events.length, (index) => this.trace.step(events[index]) > step);
+  }
+
+  /** A rank's first message after a step. */
+  nextMessage(rank: number, step: number): number | undefined {
+    const messages = this.rankRows('messages', rank);
+    return messages.at(countUpTo(messages, this.trace.messages.columns.step, step));
+  }
+
+  /** The event by which a rank sends or receives one of its messages. */
+  posting(rank: number, message: number): number {
+    const { send, recv } = this.trace.messages.columns;
+    return (this.trace.sender(message) === rank ? send : recv)[message];
   }
 
   /** The writes that deliver a message. */

@@ -1,4 +1,5 @@
-import type { Zoom } from '../../scenario/links/display.ts';
+import type { Trace } from '../../engine/index.ts';
+import type { ViewName, Zoom } from '../../scenario/links/display.ts';
 import { clamp } from './clamp.ts';
 
 /** More ranks than this are too thin to label, and are drawn as a heat map with bundled messages. */
@@ -67,9 +68,18 @@ export function inWindow({ first, count }: RankWindow, rank: number): boolean {
   return rank >= first && rank < first + count;
 }
 
+export function hasBothEnds(window: RankWindow, trace: Trace, message: number): boolean {
+  return inWindow(window, trace.sender(message)) && inWindow(window, trace.receiver(message));
+}
+
 /** The column that stands for a rank; below 0 or past the last for one outside the window. */
 export function columnIndex({ first, count, ranks }: RankWindow, rank: number): number {
   return Math.floor(((rank - first) * ranks.length) / count);
+}
+
+/** Whether zooming magnifies one drawing. In the other views it picks a stretch of ranks. */
+export function isMagnifying(view: ViewName, size: number): boolean {
+  return view === 'network' || (view === 'pattern' && size <= MOST_SAMPLES);
 }
 
 export function mostScale(size: number): number {

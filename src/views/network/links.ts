@@ -1,8 +1,11 @@
+import { range } from 'd3-array';
 import { rowsOfStep } from '../../engine/index.ts';
 import { buildFabric, messageRoute as findRoute, type Flow } from '../../network/models/flow/transfers.ts';
 import type { Fabric } from '../../network/topologies/fabric.ts';
 import { loadAt } from '../../network/loads.ts';
 import type { Network } from '../../network/network.ts';
+import { isOnChannel } from '../model/channels.ts';
+import { momentAt } from '../model/moment.ts';
 import type { Playhead } from '../model/playhead.ts';
 import type { Recording } from '../model/recording.ts';
 
@@ -34,26 +37,17 @@ export function measureTraffic(recording: Recording, network: Network): Traffic 
   });
 }
 
-/** The messages under way, each with the share of its way that it has come. A step that is done shows its own half-way. */
-export function underWay(
-  { trace, timing, channel }: Recording,
-  { step, progress, seconds }: Playhead,
-): [message: number, along: number][] {
-  const found: [number, number][] = [];
-  const isDrawn = (message: number): boolean =>
-    channel === undefined || (trace.channel(message)?.index ?? channel) === channel;
-  if (seconds === undefined || !timing) {
-    const [first, end] = rowsOfStep(trace.messages, step);
-    for (let message = first; message < end; message++)
-      if (isDrawn(message)) found.push([message, progress === 1 ? NaN : progress]);
-    return found;
-  }
-  for (let message = 0; message < trace.messages.length; message++) {
-    const [start, end] = [timing.messageStart[message], timing.messageEnd[message]];
-    if (start < seconds && seconds < end && isDrawn(message))
-      found.push([message, (seconds - start) / (end - start)]);
-  }
-  return found;
+/** The messages of the step, or in simulated time those under way, each with the share of its way that it has come. */
+export function underWay(recording: Recording, playhead: Playhead): Map<number, number> {
+  const shares = new Map<number, number>();
+  const add = (message: number, share: number): void => {
+    if (isOnChannel(recording, message)) shares.set(message, share);
+  };
+  if (playhead.seconds !== undefined && recording.timing) momentAt(recording, playhead)?.forEachUnderWay(add);
+  else
+    for (const message of range(...rowsOfStep(recording.trace.messages, playhead.step)))
+      add(message, playhead.progress);
+  return shares;
 }
 
 /** How many messages share each link now: in simulated time those that drain through it, else those of the step. */

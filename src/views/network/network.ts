@@ -1,136 +1,69 @@
 import { mostLinks } from '../../network/topologies/registry.ts';
-import { grouped } from '../../text/phrases.ts';
 import { clamp } from '../model/clamp.ts';
-import { rankWindow, thinned } from '../model/window.ts';
-import { arrow, bowed, curvePath, nearestCurve, pointOn, type Curve } from '../paint/curves.ts';
+import { rankWindow } from '../model/window.ts';
+import { curvePath, nearestCurve, type Curve } from '../paint/curves.ts';
 import { isFocusedMessage } from '../paint/focus.ts';
 import {
   boxAround,
   magnified,
-  textWidth,
   viewportKey,
   type Frame,
   type Point,
   type Scene,
   type Shape,
 } from '../paint/scene.ts';
-import { textShape } from '../paint/shapes.ts';
 import { rankColour } from '../paint/theme.ts';
 import { captions, captionShapes, captionsHeight } from './captions.ts';
 import { crossingShapes } from './crossings.ts';
 import type { Diagram } from './diagram.ts';
 import { gpuDiagram } from './gpu-nodes.ts';
+import { placeOn, planJourneys, restingPlace, type Journey } from './journeys.ts';
+import { linkPath, linkShapes, loadShapes } from './link-shapes.ts';
 import { focusRingShapes, nodeDiagram } from './nodes.ts';
-import {
-  countSharers,
-  drawnNetwork,
-  findFullLinks,
-  measureTraffic,
-  underWay,
-  type Traffic,
-} from './links.ts';
+import { drawnNetwork, measureTraffic, underWay, type Traffic } from './links.ts';
 
 const MOST_LINKS = 2100;
 const MOST_RANKS = 2048;
 const MOST_MESSAGES = 600_000;
-const MOST_DOTS = 256;
 const MARGIN = 16;
 
-/** A backplane has no length, so it is the outline of its switch. */
-function linkPath({ crossbar, curves }: Diagram, { fabric }: Traffic, link: number): string {
-  const { from, to } = fabric.links[link];
-  return from === to && crossbar ? crossbar.outline : curvePath(curves[link]);
+function isTooLarge({ recording: { trace, facts }, network }: Frame): boolean {
+  return (
+    mostLinks(drawnNetwork(network).topology, facts) > MOST_LINKS ||
+    trace.ranks > MOST_RANKS ||
+    trace.messages.length > MOST_MESSAGES
+  );
 }
 
-function loadShapes(
-  frame: Frame,
-  layout: Diagram,
-  traffic: Traffic,
-  linkWidth: (link: number) => number,
-  messages: number[],
-): Shape[] {
-  const { theme, network, recording, playhead } = frame;
-  const sharers = countSharers(recording, traffic, playhead, messages);
-  // GPU channels share links by design, so there it is the full ones that stand out.
-  const full = traffic.fabric.joinsRanks ? findFullLinks(recording, traffic, playhead, messages) : undefined;
-  const busy = [...sharers.keys()].filter((link) => sharers[link] > 0);
-  const isShared = (link: number): boolean => !full && network.topology !== undefined && sharers[link] > 1;
-  const lines = busy.flatMap((link): Shape[] => {
-    const stroke = isShared(link) || full?.[link] ? theme.danger : theme.accent;
-    const { from, to } = traffic.fabric.links[link];
-    return from === to || layout.radius < 7 || layout.crossbar
-      ? [{ kind: 'path', d: linkPath(layout, traffic, link), stroke, strokeWidth: linkWidth(link) }]
-      : arrow(
-          layout.curves[link],
-          { stroke, strokeWidth: linkWidth(link) },
-          Math.min(linkWidth(link) * 1.3 + 5, layout.radius * 0.6),
-        );
-  });
-  // A cable to a single switch is short, so only its busier direction gets a count.
-  const isHidden = (link: number): boolean =>
-    layout.crossbar !== undefined && (sharers[link ^ 1] ?? 0) + (link % 2) > sharers[link];
-  const counts = busy
-    .filter((link) => isShared(link) && layout.radius >= 9 && !isHidden(link))
-    .flatMap((link): Shape[] => {
-      const { from, to } = traffic.fabric.links[link];
-      const { x, y } = pointOn(layout.curves[link], layout.crossbar ? 0.5 : 0.24);
-      const at = { x, y: from === to ? y - 18 : y };
-      const text = `×${grouped(sharers[link])}`;
-      return [
-        {
-          kind: 'rect',
-          ...boxAround(at, textWidth(text, 10) + 5, 13),
-          radius: 6,
-          fill: theme.surface,
-          stroke: theme.danger,
-        },
-        textShape(at, text, 10, theme.danger, 'middle', 700),
-      ];
-    });
-  return [...lines, ...counts];
+function layOutDiagram(frame: Frame, { fabric }: Traffic): Diagram {
+  const { network, display, width, height } = frame;
+  const area = magnified(
+    { x: MARGIN, y: MARGIN / 2, width: width - 2 * MARGIN, height: height - MARGIN - captionsHeight(frame) },
+    display.zoom,
+  );
+  return fabric.joinsRanks
+    ? gpuDiagram(frame, fabric, area)
+    : nodeDiagram(frame, fabric, drawnNetwork(network).topology, area);
 }
 
-/** The curves that a message follows. Inside a node it goes straight from rank to rank. */
-function messageCurves(
-  frame: Frame,
-  layout: Diagram,
-  { messageRoute, fabric }: Traffic,
-  message: number,
-): Curve[] {
-  const { trace } = frame.recording;
-  const links = messageRoute(message).filter((link) => fabric.links[link].from !== fabric.links[link].to);
-  const curves = links.map((link) => layout.curves[link]);
-  // Between two of their links, a message runs along a switch's bar or a rail.
-  if (fabric.joinsRanks)
-    return curves.flatMap((curve, hop) =>
-      hop === 0 ? [curve] : [bowed(curves[hop - 1][3], curve[0], 0, 0), curve],
-    );
-  if (layout.crossbar && links.length > 0) {
-    const [first, last] = links.map((link) => fabric.links[link]);
-    return [curves[0], layout.crossbar.path(first.from.index, last.to.index), curves[1]];
-  }
-  if (curves.length > 0) return curves;
-  return [bowed(layout.disc(trace.sender(message)), layout.disc(trace.receiver(message)), 0.3, 0)];
-}
-
-/** The messages of one node set off a little apart, by `lag` from 0 to 1, so that each can be seen. */
-function placeOn(way: Curve[], share: number, lag: number): Point {
-  if (Number.isNaN(share)) return pointOn(way[0], 0.7 - 0.6 * lag);
-  const along = share ** (1 + 1.5 * lag);
-  const hop = Math.min(way.length - 1, Math.floor(along * way.length));
-  return pointOn(way[hop], along * way.length - hop);
+/** A glow under the ways of the focused messages, and under the hovered link. */
+function glowShapes(frame: Frame, diagram: Diagram, traffic: Traffic, journeys: Journey[]): Shape[] {
+  const { hover, theme } = frame;
+  const paths = [
+    ...journeys
+      .filter(({ message }) => isFocusedMessage(frame, message))
+      .flatMap(({ way }) => way.map(curvePath)),
+    ...(hover?.link === undefined ? [] : [linkPath(diagram, traffic, hover.link)]),
+  ];
+  const strokeWidth = clamp(diagram.radius * 0.45, 4, 10);
+  return paths.map((d) => ({ kind: 'path', d, stroke: theme.text, strokeWidth, alpha: 0.25 }));
 }
 
 /** The topology, with each message on its route and each link's load. */
 export function networkScene(frame: Frame): Scene {
   const { recording, network, playhead, theme, width, height } = frame;
   const { trace, facts } = recording;
-  const { topology } = drawnNetwork(network);
-  if (
-    mostLinks(topology, facts) > MOST_LINKS ||
-    trace.ranks > MOST_RANKS ||
-    trace.messages.length > MOST_MESSAGES
-  ) {
+  if (isTooLarge(frame)) {
     const lines = [
       ['This network is too large to draw.'],
       ['Lower the number of ranks, or look at the timeline.'],
@@ -144,113 +77,62 @@ export function networkScene(frame: Frame): Scene {
   const traffic = measureTraffic(recording, network);
   const key = `network ${viewportKey(frame, rankWindow(trace.ranks, frame.display.zoom))}`;
   const still = { x: 0, y: 0, width, height };
-  const { layout, linkWidth, links, vertices } = recording.memo(key, () => {
-    const area = {
-      x: MARGIN,
-      y: MARGIN / 2,
-      width: width - 2 * MARGIN,
-      height: height - MARGIN - captionsHeight(frame),
-    };
-    const { fabric } = traffic;
-    const zoomed = magnified(area, frame.display.zoom);
-    const placed = fabric.joinsRanks
-      ? gpuDiagram(frame, fabric, zoomed)
-      : nodeDiagram(frame, fabric, topology, zoomed);
-    const work = traffic.bytes.map(
-      (bytes, link) => bytes / (fabric.joinsRanks ? fabric.links[link].bandwidth : 1),
-    );
-    const most = Math.max(...work) || 1;
-    // Wires that cross each other get thinner as they get more.
-    const crowding = fabric.joinsRanks ? 1 : clamp(40 / fabric.links.length, 0.15, 1);
-    const thinnest = Math.min(1, placed.radius / 8);
-    const thickness = (link: number): number =>
-      thinnest + (crowding * clamp(placed.radius * 0.2, 0.5, 4.5) * work[link]) / most;
-    const shapes = traffic.bytes.map((bytes, link): Shape => ({
-      kind: 'path',
-      d: linkPath(placed, traffic, link),
-      stroke: bytes > 0 ? theme.line : theme.faint,
-      strokeWidth: thickness(link),
-      alpha: 0.7,
-    }));
-    return {
-      layout: placed,
-      linkWidth: thickness,
-      links: { shapes: [...placed.under, ...shapes], still },
-      vertices: { shapes: placed.over, still },
-    };
-  });
+  const diagram = recording.memo(key, () => layOutDiagram(frame, traffic));
+  const links = recording.memo(`${key} links`, () => [
+    ...diagram.under,
+    ...linkShapes(frame, diagram, traffic),
+  ]);
 
-  const { ranksPerNode } = facts;
-  const moving = underWay(recording, playhead);
-  const loads = (): Shape[] =>
-    loadShapes(
-      frame,
-      layout,
-      traffic,
-      linkWidth,
-      moving.map(([message]) => message),
+  const shares = underWay(recording, playhead);
+  const plan = (): {
+    journeys: Journey[];
+    crossings: { message: number; curve: Curve }[];
+    shapes: Shape[];
+  } => {
+    const messages = [...shares.keys()];
+    const journeys = planJourneys(frame, diagram, traffic, messages);
+    const crossings = journeys.flatMap(({ message, crossing }) =>
+      crossing ? { message, curve: crossing } : [],
     );
-  const dots = thinned(moving, MOST_DOTS).map(([message, along]) => {
-    const way = messageCurves(frame, layout, traffic, message);
-    const crossing = layout.crossbar && way.at(1);
-    const lag = (trace.sender(message) % ranksPerNode) / ranksPerNode;
-    // An arrow across the switch already shows a message that is at rest.
-    return {
-      message,
-      way,
-      crossing,
-      at: crossing && Number.isNaN(along) ? undefined : placeOn(way, along, lag),
-    };
+    const shapes = [
+      ...crossings.flatMap(({ message, curve }) => crossingShapes(frame, message, curve, diagram.radius)),
+      ...loadShapes(frame, diagram, traffic, messages),
+    ];
+    return { journeys, crossings, shapes };
+  };
+  // Within a step, only the dots move.
+  const isStepwise = playhead.seconds === undefined;
+  const { journeys, crossings, shapes } = isStepwise
+    ? recording.memo(`${key} ${playhead.step}`, plan)
+    : plan();
+  const dots = journeys.flatMap((journey) => {
+    const { message } = journey;
+    const at =
+      isStepwise && playhead.progress === 1
+        ? restingPlace(journey)
+        : placeOn(journey, shares.get(message) ?? 0);
+    return at ? { message, at } : [];
   });
-  const dotSize = clamp(layout.radius * 0.55, 3.5, 12) / (ranksPerNode > 1 ? 1.3 : 1);
-  const strong = [
-    ...dots
-      .filter(({ message }) => isFocusedMessage(frame, message))
-      .flatMap(({ way }) => way.map(curvePath)),
-    ...(frame.hover?.link === undefined ? [] : [linkPath(layout, traffic, frame.hover.link)]),
-  ];
-  const crossings = dots.flatMap(({ message, crossing }) => (crossing ? { message, curve: crossing } : []));
-  const messages = dots.flatMap(({ message, at }): Shape[] => {
-    const { fill } = rankColour(trace.sender(message), trace.ranks);
-    return at
-      ? [
-          {
-            kind: 'rect',
-            ...boxAround(at, dotSize),
-            radius: dotSize * 0.3,
-            fill,
-            stroke: theme.surface,
-            strokeWidth: 1.2,
-          },
-        ]
-      : [];
-  });
+  const dotSize = clamp(diagram.radius * 0.55, 3.5, 12) / (facts.ranksPerNode > 1 ? 1.3 : 1);
+  const dotShapes = dots.map(({ message, at }): Shape => ({
+    kind: 'rect',
+    ...boxAround(at, dotSize),
+    radius: dotSize * 0.3,
+    fill: rankColour(trace.sender(message), trace.ranks).fill,
+    stroke: theme.surface,
+    strokeWidth: 1.2,
+  }));
 
   return {
     layers: [
-      links,
-      {
-        shapes: strong.map((d) => ({
-          kind: 'path',
-          d,
-          stroke: theme.text,
-          strokeWidth: clamp(layout.radius * 0.45, 4, 10),
-          alpha: 0.25,
-        })),
-      },
-      {
-        shapes: crossings.flatMap(({ message, curve }) =>
-          crossingShapes(frame, message, curve, layout.radius),
-        ),
-      },
-      playhead.seconds === undefined
-        ? { shapes: recording.memo(`${key} loads ${playhead.step}`, loads), still }
-        : { shapes: loads() },
-      vertices,
+      { shapes: links, still },
+      { shapes: glowShapes(frame, diagram, traffic, journeys) },
+      isStepwise ? { shapes, still } : { shapes },
+      { shapes: diagram.over, still },
       {
         shapes: [
-          ...focusRingShapes(frame, layout),
-          ...messages,
+          ...focusRingShapes(frame, diagram),
+          ...dotShapes,
           ...captionShapes(frame, captions(frame, traffic)),
         ],
       },
@@ -259,13 +141,13 @@ export function networkScene(frame: Frame): Scene {
       const isNear = (other: Point, reach: number): boolean =>
         Math.hypot(other.x - point.x, other.y - point.y) <= reach;
       for (let rank = 0; rank < trace.ranks; rank++) {
-        const disc = layout.disc(rank);
+        const disc = diagram.disc(rank);
         if (isNear(disc, disc.radius + 1)) return { rank };
       }
-      const dot = dots.find(({ at }) => at && isNear(at, dotSize)) ?? nearestCurve(crossings, point, 6);
+      const dot = dots.find(({ at }) => isNear(at, dotSize)) ?? nearestCurve(crossings, point, 6);
       if (dot) return { message: dot.message };
       const found = nearestCurve(
-        layout.curves.map((curve, link) => ({ curve, link })),
+        diagram.curves.map((curve, link) => ({ curve, link })),
         point,
         10,
       );

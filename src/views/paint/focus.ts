@@ -45,3 +45,9 @@ export function focusRing({ display, theme }: Frame, rank: number, at: Point, di
   const stroke = rank === display.rank ? theme.text : theme.muted;
   return discShape(at, diameter, { stroke, strokeWidth: 2 });
 }
+
+/** Without a selection that names a rank which the run lacks. */
+export function selectionWithin(display: Frame['display'], ranks: number): Frame['display'] {
+  const fits = Math.max(display.rank ?? 0, display.cell?.rank ?? 0) < ranks;
+  return fits ? display : { ...display, rank: undefined, cell: undefined };
+}

@@ -56,7 +56,10 @@ export interface Target {
   cell?: Place | undefined;
   message?: number | undefined;
   step?: number | undefined;
+  /** Of the network. */
   link?: number | undefined;
+  /** A cell of the traffic matrix. */
+  pair?: number | undefined;
   /** On the bar of a collective, which opens to its messages. */
   isOnCall?: true;
 }
@@ -83,6 +86,9 @@ export interface Frame {
   height: number;
   scrollTop: number;
 }
+
+/** A picture of less width, such as a phone's, has short labels. */
+export const NARROW = 560;
 
 export function contains({ x, y, width, height }: Box, point: Point): boolean {
   return point.x >= x && point.x < x + width && point.y >= y && point.y < y + height;

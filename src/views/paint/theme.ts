@@ -95,3 +95,7 @@ export function rankColour(rank: number, size: number): RankColour {
   if (!colours) palettes.set(length, (colours = palette(length)));
   return colours[Math.floor((rank * length) / size)];
 }
+
+export function seriesColour({ series }: Theme, index: number): string {
+  return series[index % series.length];
+}

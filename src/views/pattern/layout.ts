@@ -2,7 +2,7 @@ import { hierarchy, tree } from 'd3';
 import { clamp } from '../model/clamp.ts';
 import type { RankWindow } from '../model/window.ts';
 import { bowed, type Curve } from '../paint/curves.ts';
-import type { Box, Point } from '../paint/scene.ts';
+import { centre, type Box, type Point } from '../paint/scene.ts';
 import type { Pattern, MessageTree } from './structure.ts';
 
 /** Where a pattern puts its ranks and messages. */
@@ -22,7 +22,7 @@ const LARGEST_RADIUS = 22;
 function ringLayout({ first, ranks }: RankWindow, area: Box): PatternLayout {
   const outer = Math.min(area.width, area.height) / 2;
   const radius = clamp(Math.min(((outer * Math.PI) / ranks.length) * 0.62, outer / 7), 2.5, LARGEST_RADIUS);
-  const middle = { x: area.x + area.width / 2, y: area.y + area.height / 2 };
+  const middle = centre(area);
   const at = (rank: number): Point => {
     const angle = ((rank - first) / ranks.length) * 2 * Math.PI;
     const reach = ranks.length === 1 ? 0 : outer - radius - 6;

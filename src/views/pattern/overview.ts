@@ -1,7 +1,7 @@
 import { grouped } from '../../text/phrases.ts';
 import { bundleMessages, GROUPS } from '../model/bundles.ts';
 import { momentAt } from '../model/moment.ts';
-import { inWindow, spread, type RankWindow } from '../model/window.ts';
+import { hasBothEnds, spread, type RankWindow } from '../model/window.ts';
 import { bundleDots, bundleShapes, type BundleCurve } from '../paint/bundle-shapes.ts';
 import { arrow, bowed, coordinates, nearestCurve } from '../paint/curves.ts';
 import { focusedRanks } from '../paint/focus.ts';
@@ -56,8 +56,8 @@ export function overviewScene(frame: Frame, window: RankWindow): Scene {
   const followed = focusedRanks(frame, window).flatMap((rank): Shape[] => [
     discShape(rankPoint(rank), 8, { fill: theme.text }),
     ...(moment ? [...moment.underWay([rank]).keys()] : recording.inStep('messages', rank, playhead.step))
+      .filter((message) => hasBothEnds(window, trace, message))
       .map((message) => [trace.sender(message), trace.receiver(message)])
-      .filter((ends) => ends.every((end) => inWindow(window, end)))
       .flatMap(([from, to]) =>
         arrow(bowed(rankPoint(from), rankPoint(to), -0.15, 0), { stroke: theme.text, strokeWidth: 2 }, 9),
       ),

@@ -1,13 +1,15 @@
 import { easeSinInOut } from 'd3';
+import { nodeIndex } from '../../network/timing.ts';
 import { clamp } from '../model/clamp.ts';
 import { momentAt } from '../model/moment.ts';
-import { inWindow, MOST_SAMPLES, rankWindow, type RankWindow } from '../model/window.ts';
+import { hasBothEnds, isMagnifying, MOST_SAMPLES, rankWindow, type RankWindow } from '../model/window.ts';
 import { layOutChips, payloadShapes, type Chip } from '../paint/chips.ts';
 import { arrow, coordinates, curvePath, nearestCurve, pointOn, type Curve } from '../paint/curves.ts';
 import { focusRing, isFocusedMessage, isFocusedRank, pathMessages } from '../paint/focus.ts';
 import {
   labelStride,
   magnified,
+  NARROW,
   textWidth,
   viewportKey,
   type Frame,
@@ -52,22 +54,20 @@ function nodeShapes(
 ): Shape[] {
   const { ranksPerNode } = recording.facts;
   if (ranksPerNode === 1) return [];
-  const nodeIndex = (rank: number): number => Math.floor(rank / ranksPerNode);
+  const nodeOf = (rank: number): number => nodeIndex(rank, ranksPerNode);
   if (scattered)
     return layout.radius < 12
       ? []
       : ranks.map((rank) =>
           textShape(
             { x: layout.at(rank).x + layout.radius + 5, y: layout.at(rank).y },
-            `n${nodeIndex(rank)}`,
+            `n${nodeOf(rank)}`,
             10.5,
             theme.muted,
           ),
         );
-  return [...new Set(ranks.map(nodeIndex))].map((node) => {
-    const points = ranks
-      .filter((rank) => nodeIndex(rank) === node)
-      .map((rank) => coordinates(layout.at(rank)));
+  return [...new Set(ranks.map(nodeOf))].map((node) => {
+    const points = ranks.filter((rank) => nodeOf(rank) === node).map((rank) => coordinates(layout.at(rank)));
     return {
       kind: 'path',
       d: `M${points[0]}L${points.join('L')}`,
@@ -90,7 +90,7 @@ function levelShapes(
   const levels = Array.from({ length: steps }, (_, step): Shape[] => [
     textShape(
       { x: at(first).x - radius - 8, y: (levelY(step) + levelY(step + 1)) / 2 },
-      width < 560 ? `${step}` : `step ${step}`,
+      width < NARROW ? `${step}` : `step ${step}`,
       12,
       theme.muted,
       'end',
@@ -133,12 +133,12 @@ export function patternScene(frame: Frame): Scene {
   const view = rankWindow(trace.ranks, display.zoom);
   if (view.count > MOST_SAMPLES) return overviewScene(frame, view);
   // A pattern that can be drawn whole is magnified. In a larger one, the ranks in view form their own pattern.
-  const isWhole = trace.ranks <= MOST_SAMPLES;
+  const isWhole = isMagnifying('pattern', trace.ranks);
   const window = isWhole ? rankWindow(trace.ranks) : view;
   const key = `pattern ${viewportKey(frame, view)}`;
   const { layout, backdrop, edges } = recording.memo(key, () => {
     const detected = detectPattern(recording, window);
-    const left = detected.kind === 'butterfly' && width >= 560 ? STEP_GUTTER : 0;
+    const left = detected.kind === 'butterfly' && width >= NARROW ? STEP_GUTTER : 0;
     const top = height < LOW ? MARGIN / 2 : MARGIN;
     const area = {
       x: MARGIN + left,
@@ -185,9 +185,7 @@ export function patternScene(frame: Frame): Scene {
         .flatMap(edgesIn)
         .filter(({ message }) => shares.has(message))
     : edgesIn(playhead.step);
-  const traced = pathMessages(frame).filter(
-    (message) => inWindow(window, trace.sender(message)) && inWindow(window, trace.receiver(message)),
-  );
+  const traced = pathMessages(frame).filter((message) => hasBothEnds(window, trace, message));
   const hovered = edges.filter(({ message }) => message === frame.hover?.message);
   const arrows = [
     ...current.flatMap(({ message, curve }) =>

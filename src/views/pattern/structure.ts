@@ -1,4 +1,4 @@
-import { countUpTo, type Recording } from '../model/recording.ts';
+import type { Recording } from '../model/recording.ts';
 import { inWindow, type RankWindow } from '../model/window.ts';
 
 /** A long run repeats itself, so its first messages show its pattern. */
@@ -20,13 +20,13 @@ export function messagesIn(recording: Recording, window: RankWindow, step?: numb
   const { trace } = recording;
   return window.ranks
     .flatMap((rank) => {
-      const messages = recording.rankRows('messages', rank);
-      const first = step === undefined ? 0 : countUpTo(messages, trace.messages.columns.step, step - 1);
-      const end =
-        step === undefined ? MESSAGES_A_RANK : countUpTo(messages, trace.messages.columns.step, step);
-      return messages
-        .slice(first, end)
-        .filter((message) => trace.sender(message) === rank && inWindow(window, trace.receiver(message)));
+      const own =
+        step === undefined
+          ? recording.rankRows('messages', rank).slice(0, MESSAGES_A_RANK)
+          : recording.inStep('messages', rank, step);
+      return own.filter(
+        (message) => trace.sender(message) === rank && inWindow(window, trace.receiver(message)),
+      );
     })
     .toSorted((a, b) => a - b);
 }

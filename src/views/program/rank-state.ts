@@ -29,11 +29,6 @@ function eventSites({ trace }: Recording, events: number[]): Site[] {
   return [...names].flatMap((name) => parseSite(trace.names[name]) ?? []);
 }
 
-function ownEvent({ trace }: Recording, rank: number, message: number): number {
-  const { send, recv } = trace.messages.columns;
-  return (trace.sender(message) === rank ? send : recv)[message];
-}
-
 /**
  * A small send returns at once, so its rank runs ahead of the picture. This is the first such send that comes after
  * all that the rank has exchanged by `step`: the picture holds the rank there.
@@ -44,7 +39,7 @@ function findHeldSend(recording: Recording, rank: number, step: number): number 
   if (carried === messages.length) return undefined;
   let last = -1;
   for (let index = 0; index < carried; index++)
-    last = Math.max(last, ownEvent(recording, rank, messages[index]));
+    last = Math.max(last, recording.posting(rank, messages[index]));
   return recording
     .rankRows('events', rank)
     .find(
@@ -102,12 +97,11 @@ export function rankActivity(
   if (step < BEFORE_FIRST_STEP) return { kind: 'waiting', text: 'is about to start', sites: [] };
   const messages = [...new Set(recording.inStep('messages', rank, step))];
   if (messages.length > 0) {
-    const events = messages.map((message) => ownEvent(recording, rank, message));
+    const events = messages.map((message) => recording.posting(rank, message));
     const text = describeTransfers(recording, rank, messages);
     return { kind: 'busy', text, sites: eventSites(recording, events) };
   }
-  const all = recording.rankRows('messages', rank);
-  const hasMore = !recording.isOver || countUpTo(all, trace.messages.columns.step, step) < all.length;
+  const hasMore = !recording.isOver || recording.nextMessage(rank, step) !== undefined;
   const stopsLater = !isAtEnd && findStop(problems, rank);
   if (!hasMore && !stopsLater)
     return { kind: 'ended', text: problems.length > 0 ? 'has no more messages' : 'has ended', sites: [] };
@@ -131,7 +125,7 @@ export function rankHistory(
   const isPast = (moment: Moment): boolean =>
     moment.rank === rank && (isAtEnd || (moment.step <= step && moment.event <= held));
   // While the lit line is a receive, its array shows what came in, and not yet what the next call makes of it.
-  const lit = recording.inStep('messages', rank, step).map((message) => ownEvent(recording, rank, message));
+  const lit = recording.inStep('messages', rank, step).map((message) => recording.posting(rank, message));
   const litSites = eventSites(recording, lit);
   const isNextCall = ({ isReceived, site, ...moment }: ArrayView): boolean =>
     !isAtEnd &&

@@ -16,38 +16,6 @@ interface Stretch {
   labels: string[];
 }
 
-/** Whether the lanes show computing against calls, in place of single messages. */
-export function computes({ recording, display }: Pick<Frame, 'recording' | 'display'>): boolean {
-  return (
-    !display.messages &&
-    recording.timing !== undefined &&
-    recording.memo('computes', () => recording.trace.computeSeconds().some((seconds) => seconds > 0))
-  );
-}
-
-/** Whether each collective of a whole program is one bar, which stands for its messages. */
-export function foldsCalls({ recording, display }: Pick<Frame, 'recording' | 'display'>): boolean {
-  const { facts, timing, trace } = recording;
-  return !display.messages && !facts.call && timing !== undefined && trace.calls.length > 0;
-}
-
-/** Whether an event is part of a call that is drawn as one bar. */
-export function isFolded(frame: Frame, event: number): boolean {
-  if (!foldsCalls(frame)) return false;
-  const { trace } = frame.recording;
-  const { calls } = trace;
-  const callSites = frame.recording.memo(
-    'call sites',
-    () => new Set(Array.from({ length: calls.length }, (_, call) => trace.site(calls.columns.first[call]))),
-  );
-  return trace.phase(event) !== 0 && callSites.has(trace.site(event));
-}
-
-/** Whether a message has bars and an arrow of its own. */
-export function isDrawn(frame: Frame, message: number): boolean {
-  return !computes(frame) && !isFolded(frame, frame.recording.trace.messages.columns.send[message]);
-}
-
 function lastName({ trace }: Recording, phase: number): string {
   return trace.names[phase].split(PHASE_SEPARATOR).at(-1) ?? '';
 }
@@ -103,15 +71,15 @@ export function programStretches(
   return stretches;
 }
 
-function inView(chart: TimelineLayout, stretches: readonly Stretch[]): readonly Stretch[] {
+function inView(layout: TimelineLayout, stretches: readonly Stretch[]): readonly Stretch[] {
   return thinned(
-    stretches.filter(({ from, to }) => to >= chart.from && from <= chart.to),
+    stretches.filter(({ from, to }) => to >= layout.from && from <= layout.to),
     MOST_BARS_A_LANE,
   );
 }
 
-function boxFor(chart: TimelineLayout, { from, to }: Stretch, y: number, height: number): Box {
-  const [x, length] = [chart.x(from), chart.x(to) - chart.x(from)];
+function boxFor(layout: TimelineLayout, { from, to }: Stretch, y: number, height: number): Box {
+  const [x, length] = [layout.x(from), layout.x(to) - layout.x(from)];
   return { x, y, width: Math.max(1, length - (length > 6 ? 1 : 0)), height };
 }
 
@@ -137,57 +105,57 @@ function stacked(stretches: readonly Stretch[]): number[] {
 /** The lane of a program that computes: above, what it does, and below, the calls that are under way. */
 export function overlapShapes(
   frame: Frame,
-  chart: TimelineLayout,
+  layout: TimelineLayout,
   rank: number,
   messages: readonly number[],
 ): Shape[] {
   const { recording, theme } = frame;
-  const half = Math.min(22, chart.pitch * 0.43);
-  const y = chart.y(rank);
+  const half = Math.min(22, layout.pitch * 0.43);
+  const y = layout.y(rank);
   const bar = (stretch: Stretch, top: number, height: number, fill: string): Shape[] => {
-    const box = boxFor(chart, stretch, top, height - (height > 5 ? 1 : 0));
+    const box = boxFor(layout, stretch, top, height - (height > 5 ? 1 : 0));
     return [
       { kind: 'rect', ...box, radius: height > 6 ? 2 : 0, fill },
       ...label(box, stretch, theme.surface),
     ];
   };
   const calls = callsByRank(recording)[rank];
-  const { messageStart, messageEnd } = chart.clock;
+  const { messageStart, messageEnd } = layout.clock;
   const sent = thinned(messages, MOST_BARS_A_LANE)
     .map((message) => ({ from: messageStart(message), to: messageEnd(message), labels: ['message'] }))
     .filter(({ from }) => !calls.some((call) => call.from <= from && from <= call.to));
   const underWay = inView(
-    chart,
+    layout,
     [...calls, ...sent].toSorted((a, b) => a.from - b.from),
   );
   const rows = stacked(underWay);
   const height = half / (Math.max(0, ...rows) + 1);
   const { computing, exposed } = programStretches(recording, rank);
   return [
-    ...inView(chart, computing).flatMap((stretch) => bar(stretch, y - half, half, theme.path.computing)),
-    ...inView(chart, exposed).flatMap((stretch) => bar(stretch, y - half, half, theme.danger)),
+    ...inView(layout, computing).flatMap((stretch) => bar(stretch, y - half, half, theme.path.computing)),
+    ...inView(layout, exposed).flatMap((stretch) => bar(stretch, y - half, half, theme.danger)),
     ...underWay.flatMap((stretch, index) => bar(stretch, y + rows[index] * height, height, theme.accent)),
   ];
 }
 
 /** A bar for each call, as high as the lane's messages. */
-export function callBars({ recording, theme }: Frame, chart: TimelineLayout, rank: number): Shape[] {
-  const calls = inView(chart, callsByRank(recording)[rank]);
+export function callBars({ recording, theme }: Frame, layout: TimelineLayout, rank: number): Shape[] {
+  const calls = inView(layout, callsByRank(recording)[rank]);
   const rows = stacked(calls);
-  const height = (2 * chart.bar) / (Math.max(0, ...rows) + 1);
+  const height = (2 * layout.bar) / (Math.max(0, ...rows) + 1);
   return calls.flatMap((call, index): Shape[] => {
-    const box = boxFor(chart, call, chart.y(rank) - chart.bar + rows[index] * height, height);
+    const box = boxFor(layout, call, layout.y(rank) - layout.bar + rows[index] * height, height);
     return [{ kind: 'rect', ...box, radius: 3, fill: theme.finished }, ...label(box, call, theme.onFinished)];
   });
 }
 
 /** A frame round the messages of each call, with its name above. */
-export function callFrames({ recording, theme }: Frame, chart: TimelineLayout, rank: number): Shape[] {
-  const top = chart.y(rank) - chart.bar - 2;
-  const room = Math.min(13, chart.pitch - 2 * chart.bar - 5);
+export function callFrames({ recording, theme }: Frame, layout: TimelineLayout, rank: number): Shape[] {
+  const top = layout.y(rank) - layout.bar - 2;
+  const room = Math.min(13, layout.pitch - 2 * layout.bar - 5);
   if (room < 0) return [];
-  return inView(chart, callsByRank(recording)[rank]).flatMap((call): Shape[] => {
-    const box = boxFor(chart, call, top, 2 * chart.bar + 4);
+  return inView(layout, callsByRank(recording)[rank]).flatMap((call): Shape[] => {
+    const box = boxFor(layout, call, top, 2 * layout.bar + 4);
     return [
       { kind: 'rect', ...box, radius: 3, stroke: theme.accent },
       ...label({ ...box, y: top - room, height: room }, call, theme.accent),

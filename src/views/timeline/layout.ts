@@ -4,7 +4,7 @@ import { stepEnds } from '../model/playhead.ts';
 import type { Recording } from '../model/recording.ts';
 import { columnIndex, type RankWindow } from '../model/window.ts';
 import { bowed, type Curve } from '../paint/curves.ts';
-import { fraction, type Box, type Frame } from '../paint/scene.ts';
+import { fraction, NARROW, type Box, type Frame } from '../paint/scene.ts';
 
 const AXIS_HEIGHT = 42;
 export const LEGEND_HEIGHT = 34;
@@ -64,7 +64,7 @@ export class TimelineLayout {
     const { scale, along } = window.zoom;
     this.from = along * (this.clock.total - this.clock.total / scale);
     this.to = this.from + this.clock.total / scale;
-    const left = width < 560 ? 34 : 78;
+    const left = width < NARROW ? 34 : 78;
     this.pitch = Math.min(TALLEST_LANE, (height - AXIS_HEIGHT - LEGEND_HEIGHT) / window.ranks.length);
     this.area = {
       x: left,

@@ -1,13 +1,15 @@
 import { clamp } from '../model/clamp.ts';
 import { secondsAt } from '../model/playhead.ts';
-import { inWindow, rankWindow } from '../model/window.ts';
+import { hasBothEnds, rankWindow } from '../model/window.ts';
 import { arrow } from '../paint/curves.ts';
 import { focusedRanks, isFocusedMessage, pathMessages } from '../paint/focus.ts';
 import { contains, grown, viewportKey, type Frame, type Scene, type Shape } from '../paint/scene.ts';
 import { messagesIn } from '../pattern/structure.ts';
-import { callsByRank, computes, foldsCalls, isDrawn } from './calls.ts';
+import { axisShapes, legendShapes } from './axes.ts';
+import { callsByRank } from './calls.ts';
+import { computes, foldsCalls, isDrawn } from './folding.ts';
 import { TimelineLayout } from './layout.ts';
-import { axisShapes, criticalShapes, laneShapes, legendShapes } from './lanes.ts';
+import { criticalShapes, laneShapes } from './lanes.ts';
 
 const MOST_LINKS = 400;
 
@@ -17,7 +19,7 @@ export function timelineScene(frame: Frame): Scene {
   const { trace } = recording;
   const window = rankWindow(trace.ranks, display.zoom);
   const showsMessages = !computes(frame);
-  const { chart, lanes } = recording.memo(
+  const { layout, lanes } = recording.memo(
     `timeline ${viewportKey(frame, window)} ${frame.span} ${display.messages}`,
     () => {
       const made = new TimelineLayout(frame, window);
@@ -35,17 +37,17 @@ export function timelineScene(frame: Frame): Scene {
         ...criticalShapes(frame, made),
         ...legendShapes(frame, made),
       ];
-      return { chart: made, lanes: { shapes, still: { x: 0, y: 0, width, height }, isLasting: true } };
+      return { layout: made, lanes: { shapes, still: { x: 0, y: 0, width, height }, isLasting: true } };
     },
   );
 
-  const { area, pitch } = chart;
+  const { area, pitch } = layout;
   const seconds = recording.timing?.seconds ? secondsAt(recording, playhead) : undefined;
-  const x = chart.x(seconds ?? Math.max(0, playhead.step + playhead.progress));
+  const x = layout.x(seconds ?? Math.max(0, playhead.step + playhead.progress));
   const strong = [
     ...pathMessages(frame),
     ...(frame.hover?.message === undefined ? [] : [frame.hover.message]),
-  ].filter((message) => inWindow(window, trace.sender(message)) && inWindow(window, trace.receiver(message)));
+  ].filter((message) => hasBothEnds(window, trace, message));
   const head = clamp(pitch * 0.3, 4, 8);
   const shapes: Shape[] = [
     {
@@ -60,7 +62,7 @@ export function timelineScene(frame: Frame): Scene {
     ...focusedRanks(frame, window).map((rank): Shape => ({
       kind: 'rect',
       x: 6,
-      y: chart.y(rank) - pitch / 2,
+      y: layout.y(rank) - pitch / 2,
       width: width - 20,
       height: pitch,
       radius: 6,
@@ -71,10 +73,10 @@ export function timelineScene(frame: Frame): Scene {
       window.isOverview ? { ...window, ranks: focusedRanks(frame, window) } : window,
       playhead.step,
     )
-      .filter((message) => isDrawn(frame, message) && chart.shows(message))
+      .filter((message) => isDrawn(frame, message) && layout.shows(message))
       .flatMap((message) =>
         arrow(
-          chart.link(message),
+          layout.link(message),
           isFocusedMessage(frame, message)
             ? { stroke: theme.text, strokeWidth: 2 }
             : { stroke: theme.muted, strokeWidth: 1 },
@@ -82,7 +84,7 @@ export function timelineScene(frame: Frame): Scene {
         ),
       ),
     ...strong.flatMap((message) =>
-      arrow(chart.link(message), { stroke: theme.text, strokeWidth: 2, dash: [6, 4] }, head),
+      arrow(layout.link(message), { stroke: theme.text, strokeWidth: 2, dash: [6, 4] }, head),
     ),
     { kind: 'path', d: `M${x},${area.y - 6}v${area.height + 12}`, stroke: theme.text, strokeWidth: 1.5 },
   ];
@@ -97,14 +99,14 @@ export function timelineScene(frame: Frame): Scene {
         .find(
           (some) =>
             isDrawn(frame, some) &&
-            chart.shows(some) &&
-            contains(grown(chart.messageBar(some, rank), 1), point),
+            layout.shows(some) &&
+            contains(grown(layout.messageBar(some, rank), 1), point),
         );
       const isOnCall =
         message === undefined &&
         foldsCalls(frame) &&
         callsByRank(recording)[rank].some(
-          ({ from, to }) => chart.x(from) <= point.x && point.x <= chart.x(to),
+          ({ from, to }) => layout.x(from) <= point.x && point.x <= layout.x(to),
         );
       return { rank, message, ...(isOnCall && { isOnCall }) };
     },

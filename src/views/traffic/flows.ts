@@ -1,4 +1,5 @@
-import type { Trace } from '../../engine/index.ts';
+import { isOnChannel } from '../model/channels.ts';
+import type { Recording } from '../model/recording.ts';
 import { columnIndex, inWindow, type RankWindow } from '../model/window.ts';
 
 /** What a stretch of messages carries between each two columns of ranks. A cell is sender's column × length + receiver's. */
@@ -7,13 +8,13 @@ export class Flows {
   readonly messages: Uint32Array;
   /** Those with a message. */
   readonly cells: number[] = [];
-  private readonly trace: Trace;
+  private readonly recording: Recording;
   private readonly senders: RankWindow;
   private readonly receivers: RankWindow;
   private next: number;
 
-  constructor(trace: Trace, senders: RankWindow, receivers: RankWindow, firstMessage = 0) {
-    this.trace = trace;
+  constructor(recording: Recording, senders: RankWindow, receivers: RankWindow, firstMessage = 0) {
+    this.recording = recording;
     this.senders = senders;
     this.receivers = receivers;
     this.next = firstMessage;
@@ -22,11 +23,12 @@ export class Flows {
   }
 
   add(message: number): void {
-    const { trace, senders, receivers, bytes, messages } = this;
+    const { recording, senders, receivers, bytes, messages } = this;
+    const { trace } = recording;
     const from = trace.sender(message);
     if (!inWindow(senders, from)) return;
     const to = trace.receiver(message);
-    if (!inWindow(receivers, to)) return;
+    if (!inWindow(receivers, to) || !isOnChannel(recording, message)) return;
     const cell = columnIndex(senders, from) * senders.ranks.length + columnIndex(receivers, to);
     if (messages[cell]++ === 0) this.cells.push(cell);
     bytes[cell] += trace.messageBytes(message);

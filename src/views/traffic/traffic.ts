@@ -18,7 +18,7 @@ import {
   type Scene,
   type Shape,
 } from '../paint/scene.ts';
-import { textShape } from '../paint/shapes.ts';
+import { textShape, type TextShape } from '../paint/shapes.ts';
 
 const MARGIN = { left: 64, top: 40, right: 14, bottom: 26 };
 const LARGEST_CELL = 84;
@@ -36,7 +36,7 @@ function axisShapes({ theme }: Frame, senders: RankWindow, receivers: RankWindow
   const named = (
     { ranks }: RankWindow,
     room: number,
-    place: (offset: number) => Pick<Extract<Shape, { kind: 'text' }>, 'x' | 'y' | 'anchor'>,
+    place: (offset: number) => Pick<TextShape, 'x' | 'y' | 'anchor'>,
   ): Shape[] =>
     ranks.flatMap((rank, index) =>
       index % labelStride(pitch, room) === 0
@@ -84,10 +84,13 @@ export function trafficScene(frame: Frame): Scene {
       pitch > 8 ? -1 : 0,
     );
 
-  const key = `matrix ${viewportKey(frame, receivers)}`;
+  const key = `traffic ${viewportKey(frame, receivers)}`;
   const still = { x: 0, y: 0, width, height };
   const { flows, most, totals } = recording.memo(key, () => {
-    const all = recording.lasting(`flows ${receivers.key}`, () => new Flows(trace, senders, receivers));
+    const all = recording.lasting(
+      `flows ${recording.channel} ${receivers.key}`,
+      () => new Flows(recording, senders, receivers),
+    );
     all.addUpTo(trace.messages.length);
     const largest = all.bytes.reduce((a, b) => Math.max(a, b), 0);
     const shade = interpolateLab(theme.faint, theme.accent);
@@ -118,7 +121,7 @@ export function trafficScene(frame: Frame): Scene {
   const moment = momentAt(recording, playhead);
   const markCurrent = (): Shape[] => {
     const [first, end] = rowsOfStep(trace.messages, playhead.step);
-    const now = new Flows(trace, senders, receivers, first);
+    const now = new Flows(recording, senders, receivers, first);
     if (moment) moment.forEachUnderWay((message) => now.add(message));
     else now.addUpTo(end);
     return now.cells.map((cell): Shape =>
@@ -132,7 +135,7 @@ export function trafficScene(frame: Frame): Scene {
     : { shapes: recording.memo(`${key} ${playhead.step}`, markCurrent), still };
 
   const red = moment ? 'under way' : 'this step';
-  const cell = hover?.link;
+  const cell = hover?.pair;
   const captions =
     cell === undefined || cell >= length ** 2
       ? [
@@ -164,7 +167,7 @@ export function trafficScene(frame: Frame): Scene {
     pick: (point) => {
       if (!contains(area, point)) return undefined;
       const [column, row] = [point.x - area.x, point.y - area.y].map((offset) => Math.floor(offset / pitch));
-      return { rank: senders.ranks[row], link: row * length + column };
+      return { rank: senders.ranks[row], pair: row * length + column };
     },
   };
 }

@@ -3,7 +3,7 @@ import { FIRST_RANK, holdsData, UNTOUCHED } from '../../engine/index.ts';
 import type { Place, Zoom } from '../../scenario/links/display.ts';
 import type { Op } from '../../scenario/scenario.ts';
 import { capitalized, formatBytes } from '../../text/phrases.ts';
-import { chooseBands } from '../memory/bands.ts';
+import { allBands } from '../memory/bands.ts';
 import { cellAt, type Cell } from '../memory/cells.ts';
 import { formatElements } from '../memory/numbers.ts';
 import { pathTo, type Hop } from '../memory/provenance.ts';
@@ -88,10 +88,9 @@ export function inspect(
   const size = recording.trace.ranks;
   const window = rankWindow(size, zoom);
   const { rank, buffer, offset } = place;
-  const strip = chooseBands(
+  const strip = allBands(
     recording,
     window.ranks.includes(rank) ? window : rankWindow(size, zoomOn(rank, size, zoom)),
-    { input: true, scratch: true },
   )
     .map(({ strips }) => strips.get(rank))
     .find((own) => own?.buffer === buffer);

@@ -4,7 +4,7 @@ import { BEFORE_FIRST_STEP, EventKind, holdsData, PHASE_SEPARATOR, rowsOfStep } 
 import { capitalized, counted, formatBytes, grouped, listed, numbered } from '../../text/phrases.ts';
 import { cellLook, rangesText } from '../memory/cells.ts';
 import { messageParcels, type Parcel } from '../memory/payload.ts';
-import { countUpTo, type Recording } from '../model/recording.ts';
+import type { Recording } from '../model/recording.ts';
 import { spread, thinned } from '../model/window.ts';
 
 const MESSAGES_SAMPLED = 32;
@@ -184,9 +184,8 @@ export function describeRank(recording: Recording, rank: number, step: number): 
   if (deeds.length > 0)
     return `Rank ${rank} ${deeds.join(' and ')}${reducesIn(recording, rank, step) ? ', then reduces' : ''}.`;
 
-  const messages = recording.rankRows('messages', rank);
   const steps = trace.messages.columns.step;
-  const next = messages.at(countUpTo(messages, steps, step));
+  const next = recording.nextMessage(rank, step);
   if (next !== undefined) {
     const deed =
       trace.sender(next) === rank

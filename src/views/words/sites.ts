@@ -1,6 +1,6 @@
 import { range } from 'd3-array';
 import { EventKind } from '../../engine/index.ts';
-import { countUpTo, type Recording } from '../model/recording.ts';
+import type { Recording } from '../model/recording.ts';
 
 /** A rank's place in the source: a file under src/, the lines of its generator, and those to highlight. */
 export interface SourcePlace {
@@ -13,12 +13,11 @@ export interface SourcePlace {
 /** Which part of a step to highlight: its messages, the local work after them, or both once it is done. */
 export type StepPart = 'messages' | 'local' | 'done';
 
-function eventsAt(recording: Recording, rank: number, step: number, moment: StepPart): number[] {
+function eventsAt(recording: Recording, rank: number, step: number, part: StepPart): number[] {
   const { trace } = recording;
-  const { send, recv } = trace.messages.columns;
   const transfers = recording
     .inStep('messages', rank, step)
-    .map((message) => (trace.sender(message) === rank ? send : recv)[message]);
+    .map((message) => recording.posting(rank, message));
   const local = recording
     .inStep('events', rank, step)
     .filter((event) => trace.kind(event) === EventKind.copy || trace.kind(event) === EventKind.reduce);
@@ -26,12 +25,11 @@ function eventsAt(recording: Recording, rank: number, step: number, moment: Step
     messages: transfers,
     local: local.length > 0 ? local : transfers,
     done: [...transfers, ...local],
-  }[moment];
+  }[part];
   if (busy.length > 0 || step < 0) return busy.length > 0 ? busy : local;
 
   const events = recording.rankRows('events', rank);
-  const messages = recording.rankRows('messages', rank);
-  const hasMore = countUpTo(messages, trace.messages.columns.step, step) < messages.length;
+  const hasMore = recording.nextMessage(rank, step) !== undefined;
   const reached = recording.countEvents(events, step);
   return hasMore || recording.verdict === 'deadlock' ? events.slice(Math.max(0, reached - 1), reached) : [];
 }
@@ -40,12 +38,12 @@ export function sourcePlace(
   recording: Recording,
   rank: number,
   step: number,
-  moment: StepPart,
+  part: StepPart,
 ): SourcePlace | undefined {
   const { trace } = recording;
   const eventSite = (event: number): string[] => trace.names[trace.site(event)].split(':');
   const events = recording.rankRows('events', rank);
-  const active = eventsAt(recording, rank, step, moment);
+  const active = eventsAt(recording, rank, step, part);
   const nearest = active.at(0) ?? events.at(step < 0 ? 0 : recording.countEvents(events, step) - 1);
   // A site in C is one line, and its whole file is shown.
   const [path, , , top, bottom] = nearest === undefined ? [] : eventSite(nearest);
