@@ -48,6 +48,7 @@ export {
 export { Choices, type Decision } from './matching/choices.ts';
 export { exploreOrders, FAILS, following, PASSES, WARNS, type Trial } from './matching/orders.ts';
 export { Ports } from './scheduler/ports.ts';
+export { hasEnded } from './scheduler/receipt.ts';
 export { Scheduler, type RunSize } from './scheduler/scheduler.ts';
 export type { RankSetup, RunSetup, Scratch } from './scheduler/setup.ts';
 export { Dependencies, Walk } from './trace/dependencies.ts';
@@ -63,4 +64,3 @@ export {
   transferables,
   type TraceBatch,
 } from './trace/trace.ts';
-export { hasEnded } from './scheduler/receipt.ts';

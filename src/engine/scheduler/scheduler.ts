@@ -5,8 +5,9 @@ import { Memory } from '../data/memory.ts';
 import { smallInteger } from '../data/small-integer.ts';
 import { needsBuffering } from '../diagnosis/buffering.ts';
 import { describeDeadlock } from '../diagnosis/deadlock.ts';
-import { describeEvent, lineNote, MOST_LISTED } from '../diagnosis/diagnosis.ts';
-import { CallError, LimitError, MisuseError, ProblemList, type Problem } from '../diagnosis/problems.ts';
+import { describeEvent, lineNote, MOST_LISTED, type Endpoint } from '../diagnosis/diagnosis.ts';
+import { CallError, LimitError, MisuseError, type Problem } from '../diagnosis/problems.ts';
+import { Warnings } from '../diagnosis/warnings.ts';
 import type { Limits } from '../limits.ts';
 import type { Choices } from '../matching/choices.ts';
 import { GuidedMatcher } from '../matching/guided-matching.ts';
@@ -66,7 +67,7 @@ export class Scheduler {
       exchange,
       local: new LocalWork(memory, recorder.trace.expressions, recorder),
       polls: new Polls(exchange, recorder.trace, choices),
-      warnings: new ProblemList(),
+      warnings: new Warnings(),
       operations: new Meter('operations', limits),
       choices,
       ownSends: [],
@@ -190,19 +191,11 @@ export class Scheduler {
       };
     const unreceived = exchange.mailboxes.unreceived();
     const { postings } = exchange;
+    const endpoint = (send: Posting): Endpoint => postings.endpoint(send, this.trace);
     for (const send of unreceived) {
-      const { rank, peer, bytes } = postings.endpoint(send, this.trace);
-      const { site, step } = describeEvent(this.trace, postings.cells[send + EVENT]);
-      warnings.add(
-        'message-never-received',
-        rank,
-        () =>
-          `Rank ${rank}${lineNote(site)} sends ${counted(bytes, 'byte')} to rank ${peer}, which never receives them.`,
-        () => ({
-          site,
-          step,
-          endpoints: unreceived.slice(0, MOST_LISTED).map((each) => postings.endpoint(each, this.trace)),
-        }),
+      const { rank, ...whereabouts } = describeEvent(this.trace, postings.cells[send + EVENT]);
+      warnings.neverReceived({ rank, whereabouts }, endpoint(send), () =>
+        unreceived.slice(0, MOST_LISTED).map(endpoint),
       );
     }
     return {

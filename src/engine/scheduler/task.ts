@@ -1,11 +1,11 @@
-import { counted } from '../../text/phrases.ts';
 import type { Meter } from '../budget.ts';
 import type { Communicator } from '../communicator.ts';
 import { READS, WRITES, type Access } from '../data/claims.ts';
 import type { Memory } from '../data/memory.ts';
 import { NOTHING, requireSpan, type Span } from '../data/span.ts';
-import { lineNote, MOST_LISTED, parseSite, type Diagnosis, type Endpoint } from '../diagnosis/diagnosis.ts';
-import { noOperation, type ProblemList } from '../diagnosis/problems.ts';
+import { MOST_LISTED, parseSite, type Diagnosis, type Endpoint } from '../diagnosis/diagnosis.ts';
+import { noOperation } from '../diagnosis/problems.ts';
+import type { Warnings } from '../diagnosis/warnings.ts';
 import type { Choices, Option } from '../matching/choices.ts';
 import { isAny, requireTag, type Operation, type Program, type Request } from '../operations.ts';
 import type { Recorder } from '../trace/recorder.ts';
@@ -28,7 +28,7 @@ export interface World {
   readonly exchange: Exchange;
   readonly local: LocalWork;
   readonly polls: Polls;
-  readonly warnings: ProblemList;
+  readonly warnings: Warnings;
   readonly operations: Meter;
   /** Of a user's program: its choices, and the events of the sends that stand in its own code. */
   readonly choices: Choices | undefined;
@@ -38,12 +38,6 @@ export interface World {
 type Kind<Name extends Operation['kind']> = Operation & { kind: Name };
 type Sending = Kind<'send' | 'ssend' | 'isend' | 'issend' | 'sendrecv'>;
 type Receiving = Kind<'recv' | 'irecv' | 'sendrecv'>;
-
-const SENDRECV_OVERLAP = [
-  'sendrecv-overlap',
-  'sends from and receives into the same memory in one sendrecv, which MPI forbids',
-  'MPI needs MPI_Sendrecv_replace here: write sendrecvReplace(to, data, from), or receive into another buffer.',
-] as const;
 
 /** One program on one rank: runs its operations until it has to wait. */
 export class Task implements Position, Owner {
@@ -121,7 +115,7 @@ export class Task implements Position, Owner {
   }
 
   private end(): void {
-    const { exchange, recorder, memory, choices, tasks } = this.world;
+    const { exchange, recorder, memory, choices, tasks, warnings } = this.world;
     if (this.outcome !== NONE) exchange.complete(this.outcome);
     const unwaited = this.requests?.openCount ?? 0;
     this.program = this.requests = undefined;
@@ -130,15 +124,11 @@ export class Task implements Position, Owner {
       if (!choices && tasks.length === recorder.trace.ranks) memory.freeScratch(this.rank);
       return;
     }
-    this.warn(
-      'request-never-waited',
-      `ends without waiting for ${counted(unwaited, 'request')}`,
-      'Wait for every nonblocking call.',
-      () => {
-        const oldest = this.postings.unwaited(this.task).slice(0, MOST_LISTED);
-        const endpoints = oldest.map((open) => this.postings.endpoint(open, recorder.trace));
-        return { site: endpoints[0].site, endpoints };
-      },
+    warnings.neverWaited(this, unwaited, () =>
+      this.postings
+        .unwaited(this.task)
+        .slice(0, MOST_LISTED)
+        .map((open) => this.postings.endpoint(open, recorder.trace)),
     );
   }
 
@@ -153,7 +143,8 @@ export class Task implements Position, Owner {
       case 'sendrecv': {
         const send = (this.sending = this.send(operation, 0));
         const receive = (this.receiving = this.receive(operation, 2));
-        if (!operation.replaces && operation.data.overlaps(operation.into)) this.warn(...SENDRECV_OVERLAP);
+        if (!operation.replaces && operation.data.overlaps(operation.into))
+          this.world.warnings.sendrecvOverlap(this);
         return this.wait(false, postings.block(send) + postings.block(receive));
       }
       case 'reduce':
@@ -310,21 +301,7 @@ export class Task implements Position, Owner {
 
   private checkAccess(span: Span, access: Access): void {
     requireSpan(span);
-    if (this.requests !== undefined && this.requests.clashes(span, access)) this.warnOfClash(access);
-  }
-
-  private warnOfClash(access: Access): void {
-    this.warn(
-      'buffer-in-flight',
-      `${access === WRITES ? 'writes to' : 'reads'} a buffer that a nonblocking operation still owns`,
-      'Wait for the request first.',
-    );
-  }
-
-  /** Only the first warning of a kind is worked out. */
-  private warn(kind: string, text: string, fix: string, more?: () => Diagnosis): void {
-    const diagnose = (): Diagnosis => ({ ...this.whereabouts, ...more?.() });
-    const describe = (): string => `Rank ${this.rank}${lineNote(diagnose().site)} ${text}. ${fix}`;
-    this.world.warnings.add(kind, this.rank, describe, diagnose);
+    if (this.requests !== undefined && this.requests.clashes(span, access))
+      this.world.warnings.bufferInFlight(this, access);
   }
 }
