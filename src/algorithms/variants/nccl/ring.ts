@@ -1,4 +1,4 @@
-import type { Program, Span } from '../../../engine/api.ts';
+import { Span, type Program } from '../../../engine/index.ts';
 import type { Call } from '../../algorithm.ts';
 import { mod } from '../../shared/arithmetic.ts';
 import { separateInput } from '../../shared/in-place.ts';
@@ -6,40 +6,47 @@ import { eachChannel, headPlace, segmented, type Kernel } from './kernel.ts';
 import { runStreams, type Stream } from './stream.ts';
 
 /**
- * A channel's ring visits the nodes in order. It enters each at the GPU beside the channel's card and goes once
- * round the node. Turning a node's ranks forwards gives the rank at a place in the ring, and backwards the reverse.
+ * One rank's view of a channel's ring, which visits the nodes in order. It enters each at the GPU beside the channel's
+ * card and goes once round the node.
  */
-function turned(
-  { size, ranksPerNode }: Call,
-  kernel: Kernel,
-  channel: number,
-  index: number,
-  direction: 1 | -1,
-): number {
-  const first = index - (index % ranksPerNode);
-  const gpus = Math.min(ranksPerNode, size - first);
-  return first + mod(index - first + direction * headPlace(kernel, channel, gpus), gpus);
-}
+class Ring {
+  readonly previous: number[];
+  readonly next: number[];
+  private readonly size: number;
+  private readonly ranksPerNode: number;
+  /** The GPU at which it enters a full node, and the last node. */
+  private readonly head: number;
+  private readonly lastHead: number;
+  private readonly place: number;
 
-interface Ring {
+  constructor({ rank, size, ranksPerNode }: Call, kernel: Kernel, channel: number) {
+    this.size = size;
+    this.ranksPerNode = ranksPerNode;
+    this.head = headPlace(kernel, channel, ranksPerNode);
+    this.lastHead = headPlace(kernel, channel, size % ranksPerNode || ranksPerNode);
+    this.place = this.turned(rank, -1);
+    this.previous = [this.behind(1)];
+    this.next = [this.behind(-1)];
+  }
+
   /** The rank so many hops before this one. */
-  behind: (hops: number) => number;
-  previous: number[];
-  next: number[];
-  /** How many hops lead from a rank to this one. */
-  hopsFrom: (rank: number) => number;
-}
+  behind(hops: number): number {
+    return this.turned(mod(this.place - hops, this.size), 1);
+  }
 
-function channelRing(call: Call, kernel: Kernel, channel: number): Ring {
-  const place = turned(call, kernel, channel, call.rank, -1);
-  const behind = (hops: number): number =>
-    turned(call, kernel, channel, mod(place - hops, call.size), 1);
-  return {
-    behind,
-    previous: [behind(1)],
-    next: [behind(-1)],
-    hopsFrom: (rank) => mod(place - turned(call, kernel, channel, rank, -1), call.size),
-  };
+  /** How many hops lead from a rank to this one. */
+  hopsFrom(rank: number): number {
+    return mod(this.place - this.turned(rank, -1), this.size);
+  }
+
+  /** Turning a node's ranks forwards gives the rank at a place in the ring, and backwards the reverse. */
+  private turned(index: number, direction: 1 | -1): number {
+    const { size, ranksPerNode } = this;
+    const first = index - (index % ranksPerNode);
+    const gpus = Math.min(ranksPerNode, size - first);
+    const head = gpus === ranksPerNode ? this.head : this.lastHead;
+    return first + mod(index - first + direction * head, gpus);
+  }
 }
 
 type RingStream = Pick<Stream, 'length' | 'step' | 'sources' | 'count'>;
@@ -52,9 +59,7 @@ function onRings(
 ): Program {
   const streams = eachChannel(kernel, (channel) => {
     const share = (span: Span): Span => span.split(kernel.channels).block(channel);
-    return [
-      { channel, tag: channel, ...make(channelRing(call, kernel, channel), share) },
-    ];
+    return [{ channel, tag: channel, ...make(new Ring(call, kernel, channel), share) }];
   });
   return runStreams(call, kernel, streams);
 }
@@ -62,20 +67,23 @@ function onRings(
 export function* ringAllreduce(call: Call, kernel: Kernel): Program {
   const { size, output } = call;
   const input = yield* separateInput(call);
-  yield* onRings(call, kernel, ({ behind, previous, next }, share) => {
-    const [mine, sums] = [input, output].map((span) => share(span).split(size));
+  yield* onRings(call, kernel, (ring, share) => {
+    // Every rank cuts the same chunks, so they are cut once.
+    const [mine, sums] = [input, output].map((span) =>
+      Span.share(share(span)).split(size),
+    );
     return {
       length: 2 * size - 1,
       sources: 1,
       count: mine.block(0).count,
       step(index) {
-        const chunk = behind(index + 1);
+        const chunk = ring.behind(index + 1);
         return {
           phase: index < size - 1 ? 'reduce-scatter' : 'allgather',
-          from: index > 0 ? previous : [],
+          from: index > 0 ? ring.previous : [],
           own: index < size ? mine.block(chunk) : undefined,
           keep: index >= size - 1 ? sums.block(chunk) : undefined,
-          to: index < 2 * size - 2 ? next : [],
+          to: index < 2 * size - 2 ? ring.next : [],
         };
       },
     };
@@ -88,32 +96,32 @@ export function* ringReduceScatter(call: Call, kernel: Kernel): Program {
   let largest = input.block(0);
   for (let rank = 1; rank < size; rank++)
     if (input.block(rank).bytes > largest.bytes) largest = input.block(rank);
-  yield* onRings(call, kernel, ({ behind, previous, next }, share) => ({
+  yield* onRings(call, kernel, (ring, share) => ({
     length: size,
     sources: 1,
     count: share(largest).count,
     step: (index) => ({
       phase: 'reduce-scatter',
-      from: index > 0 ? previous : [],
-      own: share(input.block(behind(index + 1))),
+      from: index > 0 ? ring.previous : [],
+      own: share(input.block(ring.behind(index + 1))),
       keep: index === size - 1 ? share(output) : undefined,
-      to: index < size - 1 ? next : [],
+      to: index < size - 1 ? ring.next : [],
     }),
   }));
 }
 
 export function ringAllgather(call: Call, kernel: Kernel): Program {
   const { size, input, output } = call;
-  return onRings(call, kernel, ({ behind, previous, next }, share) => ({
+  return onRings(call, kernel, (ring, share) => ({
     length: size,
     sources: 0,
     count: share(input).count,
     step: (index) => ({
       phase: 'allgather',
-      from: index > 0 ? previous : [],
+      from: index > 0 ? ring.previous : [],
       own: index === 0 ? share(input) : undefined,
-      keep: share(output.block(behind(index))),
-      to: index < size - 1 ? next : [],
+      keep: share(output.block(ring.behind(index))),
+      to: index < size - 1 ? ring.next : [],
     }),
   }));
 }
@@ -124,19 +132,19 @@ function chainSegments({ size }: Call, kernel: Kernel, share: Span): Span {
 
 export function ringBcast(call: Call, kernel: Kernel): Program {
   const { size, root, output } = call;
-  return onRings(call, kernel, ({ previous, next, hopsFrom }, share) => {
+  return onRings(call, kernel, (ring, share) => {
     const segments = chainSegments(call, kernel, share(output));
-    const hops = hopsFrom(root);
+    const hops = ring.hopsFrom(root);
     return {
       length: segments.blockCount,
       sources: 0,
       count: segments.block(0).count,
       step: (index) => ({
         phase: 'along the ring',
-        from: hops > 0 ? previous : [],
+        from: hops > 0 ? ring.previous : [],
         own: hops === 0 ? segments.block(index) : undefined,
         keep: segments.block(index),
-        to: hops < size - 1 ? next : [],
+        to: hops < size - 1 ? ring.next : [],
       }),
     };
   });
@@ -144,10 +152,10 @@ export function ringBcast(call: Call, kernel: Kernel): Program {
 
 export function ringReduce(call: Call, kernel: Kernel): Program {
   const { rank, size, root, input, output } = call;
-  return onRings(call, kernel, ({ previous, next, hopsFrom }, share) => {
+  return onRings(call, kernel, (ring, share) => {
     const mine = chainSegments(call, kernel, share(input));
     const sums = rank === root ? share(output).divided(mine.layout) : undefined;
-    const from = hopsFrom(root) === 1 % size ? [] : previous;
+    const from = ring.hopsFrom(root) === 1 % size ? [] : ring.previous;
     return {
       length: mine.blockCount,
       sources: from.length,
@@ -157,7 +165,7 @@ export function ringReduce(call: Call, kernel: Kernel): Program {
         from,
         own: mine.block(index),
         keep: sums?.block(index),
-        to: sums ? [] : next,
+        to: sums ? [] : ring.next,
       }),
     };
   });

@@ -4,7 +4,6 @@ import {
   isend,
   phase,
   reduce,
-  wait,
   waitAll,
   type Program,
   type Request,
@@ -43,65 +42,71 @@ function slotCount(stream: Stream, call: Call): number {
   return Math.min(stream.length, 2 * stepsAhead(stream, call)) * stream.sources;
 }
 
+/** Stands for the steps before the first, and after the last. */
+const IDLE: Step = { phase: '', from: [], own: undefined, keep: undefined, to: [] };
+
+/**
+ * As in NCCL's primitives, a step waits for its parts and for room to send, adds, sends, and then makes room to receive.
+ * That room is for the step that comes `ahead` later, which therefore waits for just what this one has posted.
+ */
 function* run(
   { length, step, tag, sources }: Stream,
-  slots: Span,
   ahead: number,
+  slots: Span,
+  firstSlot: number,
 ): Program {
-  const coming = upTo(ahead).map(() => ({
-    parts: [] as Span[],
-    arrivals: [] as Request[],
-  }));
-  const steps: Step[] = [];
-  const sent = upTo(ahead).map((): Request[] => []);
+  const turns = upTo(ahead).map(() => ({ step: IDLE, requests: Array<Request>(0) }));
   let name = step(0).phase;
   yield phase(name);
-  for (let index = 0, posted = 0; index < length; index++) {
-    const sends = sent[index % ahead];
-    if (sends.length > 0) yield waitAll(sends);
-    for (; posted < Math.min(length, index + ahead); posted++) {
-      const { from, own, keep } = (steps[posted % ahead] = step(posted));
-      const { parts, arrivals } = coming[posted % ahead];
-      for (let i = 0; i < from.length; i++) {
-        const slot = (posted * sources + i) % slots.blockCount;
-        parts[i] = own ? slots.block(slot).slice(0, own.count) : (keep as Span);
-        arrivals[i] = yield irecv(from[i], parts[i], tag);
-      }
-    }
+  for (let later = 0; later < length + ahead; later++) {
+    const turn = turns[later % ahead];
+    const now = turn.step;
+    if (now !== IDLE && now.phase !== name) yield phase((name = now.phase));
+    if (turn.requests.length > 0) yield waitAll(turn.requests);
 
-    const now = steps[index % ahead];
-    const { parts, arrivals } = coming[index % ahead];
-    if (now.phase !== name) yield phase((name = now.phase));
-    let sum = now.own ?? parts[0];
-    for (let i = 0; i < now.from.length; i++) {
-      yield wait(arrivals[i]);
-      if (now.own) yield reduce(sum, parts[i]);
-      sum = parts[i];
+    const { from, own, keep, to } = now;
+    let sum = (own ?? keep) as Span;
+    let slot = firstSlot + ((later + ahead) % (2 * ahead)) * sources;
+    for (let i = 0; own && i < from.length; i++) {
+      const part = slots.block(slot + i).slice(0, own.count);
+      yield reduce(sum, part);
+      sum = part;
     }
-    if (now.keep && now.keep !== sum) yield copy(sum, now.keep);
-    for (let i = 0; i < now.to.length; i++) sends[i] = yield isend(now.to[i], sum, tag);
+    if (keep && keep !== sum) yield copy(sum, keep);
+
+    const next = (turn.step = later < length ? step(later) : IDLE);
+    const requests = (turn.requests = Array<Request>(to.length + next.from.length));
+    for (let i = 0; i < to.length; i++) requests[i] = yield isend(to[i], sum, tag);
+    slot = firstSlot + (later % (2 * ahead)) * sources;
+    for (let i = 0; i < next.from.length; i++) {
+      const part = next.own ? slots.block(slot + i).slice(0, next.own.count) : next.keep;
+      requests[to.length + i] = yield irecv(next.from[i], part as Span, tag);
+    }
   }
-  yield waitAll(sent.flat());
+  yield waitAll(turns.flatMap(({ requests }) => requests));
 }
 
-/** Runs the streams side by side, each with its own part of one buffer. */
+/** Runs the streams side by side, each with its own slots in one buffer. */
 export function runStreams(
   call: Call,
   kernel: Kernel,
   streams: readonly Stream[],
 ): Program {
-  const { scratch, input } = call;
-  const counts = streams.map((stream) => slotCount(stream, call) * stream.count);
-  const total = counts.reduce((sum, count) => sum + count, 0);
-  let rest = total > 0 ? scratch('incoming', total) : input.slice(0, 0);
+  let [slotsInAll, largest] = [0, 0];
+  const firstSlots = streams.map((stream) => {
+    const first = slotsInAll;
+    slotsInAll += slotCount(stream, call);
+    if (stream.sources > 0) largest = Math.max(largest, stream.count);
+    return first;
+  });
+  const incoming =
+    largest > 0 ? call.scratch('incoming', slotsInAll * largest) : call.input.slice(0, 0);
+  const slots = incoming.split(Math.max(1, slotsInAll));
   return launch(
     kernel,
-    streams.map((stream, index) => {
-      const slots = rest
-        .slice(0, counts[index])
-        .split(Math.max(1, slotCount(stream, call)));
-      rest = rest.slice(counts[index]);
-      return { work: run(stream, slots, stepsAhead(stream, call)), ...stream };
-    }),
+    streams.map((stream, index) => ({
+      work: run(stream, stepsAhead(stream, call), slots, firstSlots[index]),
+      ...stream,
+    })),
   );
 }
