@@ -196,11 +196,13 @@ export function innerDecider(
   asked: Entry,
   given: Partial<Parameters>,
 ): InnerDecider {
-  const selector = library.selectors.includes(asked.name)
-    ? asked.name
-    : (asked.number !== undefined && library.forcedSelector) || library.selectors[0];
+  const { selectors } = library;
+  const selector = selectors.includes(asked.name) ? asked.name : selectors[0];
   return (collective, call, name, reasons) => {
-    const forced = name === undefined && collective === asked.collective;
+    // A component that is asked by name for its own choice obeys a forced number all the same.
+    const isOpen =
+      name === undefined || (asked.number !== undefined && selectors.includes(name));
+    const forced = isOpen && collective === asked.collective;
     const entry = forced ? asked : requireEntry(library, collective, name ?? selector);
     reasons?.push({
       kind: 'inner-call',

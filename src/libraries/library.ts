@@ -92,8 +92,6 @@ export interface Library {
   title: string;
   /** The names that stand for the library's own choice. Inner calls use the first unless another was asked for. */
   selectors: string[];
-  /** The selector of inner calls under a numbered algorithm, if forcing one changes it. */
-  forcedSelector?: string;
   entries: Entry[];
   /**
    * The command line that makes the real library send the same messages, if one does. `chosen` is what ran,

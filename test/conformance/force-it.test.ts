@@ -55,7 +55,7 @@ test('mpich:auto names the rule that decided, and the setting that forces anothe
   expect(selection.library.command).toBe('MPIR_CVAR_BCAST_COMPOSITION=1 mpiexec');
 });
 
-test('Open MPI’s flags get past han and give the messages shown', async () => {
+test('Open MPI’s flags name no other collective, and give the messages shown', async () => {
   let forced = 0;
   for (const { collective, id } of catalogue.filter((entry) => entry.id.startsWith('openmpi:')))
     for (const count of id === 'openmpi:rules' ? [] : [3, 40_000]) {
@@ -63,9 +63,37 @@ test('Open MPI’s flags get past han and give the messages shown', async () => 
       const { result, selection } = await runFirst({ ...scenario, algorithms: [id] });
       const { command } = selection.library;
       if (!command || result.verdict !== 'correct') continue;
-      expect(command).toContain('--mca coll_han_priority 0');
+      for (const [, setting] of command.matchAll(/--mca (\w+)/g))
+        expect(setting).toMatch(new RegExp(`^coll_(han|tuned)_(${collective}_[ad]|use_dynamic_rules)`));
       expect(await sends(scenario, asRules(command)), command).toEqual(await sends(scenario, id));
       forced++;
     }
   expect(forced).toBeGreaterThan(100);
+});
+
+const HAN = 'mpirun --mca coll_han_allreduce_dynamic_global_communicator_module';
+const TUNED = '--mca coll_tuned_use_dynamic_rules 1 --mca coll_tuned_allreduce_algorithm';
+
+test.each([
+  ['openmpi:ring', `${HAN} 3 ${TUNED} 4`],
+  ['openmpi5:nonoverlapping', `${HAN} 3 ${TUNED} 2`],
+  ['openmpi5:auto', `${HAN} 6 --mca coll_han_allreduce_segsize 65536`],
+  [{ id: 'openmpi:rules', source: '1 2 1 1 1 0 4 0 0' }, `${HAN} 3 ${TUNED} 4`],
+  [{ id: 'openmpi:rules', source: '1 2 1 1 1 0 2 0 0' }, undefined],
+])('the flags of %j say who serves the allreduce, and leave han on', async (choice, command) => {
+  const scenario = { collective: 'allreduce', ranks: 6, ranksPerNode: 2, count: 6, algorithms: [choice] };
+  expect((await runFirst(scenario)).selection.library.command).toBe(command);
+});
+
+test('the flags of the choice without han take its inner calls from han too', async () => {
+  const scenario = { collective: 'allgatherv', ranks: 6, ranksPerNode: 2, algorithms: ['openmpi5:tuned'] };
+  const { command } = (await runFirst({ ...scenario, count: 1 })).selection.library;
+  expect(command).toContain('coll_han_bcast_dynamic_global_communicator_module 3');
+});
+
+test('han does not split its own leaders by node again', async () => {
+  const scenario = { collective: 'reduce', ranks: 257, ranksPerNode: 2, count: 1 };
+  const { selection } = await runFirst({ ...scenario, algorithms: ['openmpi5:auto'] });
+  expect([...selection.picks]).toContain('openmpi5:nonoverlapping');
+  expect(selection.reasons.map(({ text }) => text)).toContain('Every rank has a node of its own.');
 });

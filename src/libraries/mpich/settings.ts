@@ -18,7 +18,7 @@ function variable(collective: CollectiveName, setting: string): string {
   return `MPIR_CVAR_${collective.toUpperCase()}_${setting}`;
 }
 
-/** The device splits a call by node before it looks at the algorithm, so forcing one turns the device off. */
+/** The device splits a call by node before it looks at the algorithm, so forcing one takes that collective from it. */
 export function mpiexecCommand(
   _asked: Configured,
   [{ entry, parameters }]: Configured[],
@@ -30,7 +30,7 @@ export function mpiexecCommand(
       ? undefined
       : `${variable(collective, 'COMPOSITION')}=${COMPOSITIONS.indexOf(name) + 1} mpiexec`;
   return [
-    'MPIR_CVAR_DEVICE_COLLECTIVES=none',
+    `${variable(collective, 'DEVICE_COLLECTIVE')}=0`,
     `${variable(collective, 'INTRA_ALGORITHM')}=${name}`,
     ...(name in RADIX
       ? [`${variable(collective, RADIX[name])}=${parameters.radix}`]
@@ -47,6 +47,6 @@ export function withAlternatives(entry: Entry, _index: number, all: Entry[]): En
     .map((other) => other.name)
     .filter((other) => other !== 'auto' && !COMPOSITIONS.includes(other));
   if (name !== 'auto' || names.length < 2) return entry;
-  const advice = `To force another, set MPIR_CVAR_DEVICE_COLLECTIVES to none, and ${variable(collective, 'INTRA_ALGORITHM')} to one of ${names.join(', ')}.`;
+  const advice = `To force another, set ${variable(collective, 'DEVICE_COLLECTIVE')} to 0, and ${variable(collective, 'INTRA_ALGORITHM')} to one of ${names.join(', ')}.`;
   return { ...entry, advice };
 }

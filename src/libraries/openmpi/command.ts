@@ -1,5 +1,7 @@
 import { PARAMETER_NAMES, type ParameterName } from '../../algorithms/parameters.ts';
+import type { CollectiveName } from '../../collectives/collective.ts';
 import type { Configured } from '../library.ts';
+import { HAN_ENTRIES } from './five/han.ts';
 
 const SETTINGS: Partial<Record<ParameterName, string>> = {
   segmentBytes: 'segmentsize',
@@ -8,35 +10,43 @@ const SETTINGS: Partial<Record<ParameterName, string>> = {
   maxRequests: 'max_requests',
 };
 
-/**
- * An mpirun line with settings for the tuned component, which obeys them only with its dynamic rules on.
- * Across nodes Open MPI 5 would give the call to `han` instead.
- */
+/** The numbers by which han knows the components. */
+const MODULES = { tuned: 3, han: 6 };
+
 export function mpirunCommand(settings: string[]): string {
-  return [
-    'mpirun',
-    'coll_han_priority 0',
-    'coll_tuned_use_dynamic_rules 1',
-    ...settings,
-  ].join(' --mca ');
+  return ['mpirun', ...new Set(settings)].join(' --mca ');
 }
 
-export function forcingSettings({ entry, parameters }: Configured): string[] {
-  const { collective, number, parameters: settable = {} } = entry;
-  if (number === undefined) return [];
-  const prefix = `coll_tuned_${collective}_algorithm`;
-  const settings = PARAMETER_NAMES.filter((name) => name in settable).map(
-    (name) => `${prefix}_${SETTINGS[name]} ${parameters[name]}`,
-  );
-  return [`${prefix} ${number}`, ...settings];
+/** Across nodes Open MPI 5 asks han first. This says who serves one collective, and leaves the others as they are. */
+export function servedBy(
+  component: keyof typeof MODULES,
+  collective: CollectiveName,
+): string[] {
+  return HAN_ENTRIES.some((entry) => entry.collective === collective)
+    ? [`coll_han_${collective}_dynamic_global_communicator_module ${MODULES[component]}`]
+    : [];
 }
 
-/** Inner calls are forced too, since a rules file or another release would choose them otherwise. */
+/**
+ * Forces an algorithm of the tuned component, which obeys only with its dynamic rules on. The collectives that it calls
+ * inside are left to the library, since a setting for them would also hold for the program's own calls.
+ */
 export function forcingCommand(
   asked: Configured,
-  [ran, ...inner]: Configured[],
+  [ran]: Configured[],
+  further: string[] = [],
 ): string | undefined {
-  const own = forcingSettings(asked.entry.number === undefined ? ran : asked);
-  if (own.length === 0) return undefined;
-  return mpirunCommand([...new Set([...own, ...inner.flatMap(forcingSettings)])]);
+  const { entry, parameters } = asked.entry.number === undefined ? ran : asked;
+  const { collective, number, parameters: settable = {} } = entry;
+  if (number === undefined) return undefined;
+  const prefix = `coll_tuned_${collective}_algorithm`;
+  return mpirunCommand([
+    ...servedBy('tuned', collective),
+    ...further,
+    'coll_tuned_use_dynamic_rules 1',
+    `${prefix} ${number}`,
+    ...PARAMETER_NAMES.filter((name) => name in settable).map(
+      (name) => `${prefix}_${SETTINGS[name]} ${parameters[name]}`,
+    ),
+  ]);
 }

@@ -41,7 +41,7 @@ function mockNodes({ ranks, ranksPerNode = 1 }) {
 export function forcing(collective, name, radix) {
   const prefix = `MPIR_CVAR_${collective.toUpperCase()}`;
   return {
-    MPIR_CVAR_DEVICE_COLLECTIVES: 'none',
+    [`${prefix}_DEVICE_COLLECTIVE`]: 0,
     MPIR_CVAR_COLLECTIVE_FALLBACK: 'error',
     [`${prefix}_INTRA_ALGORITHM`]: name,
     ...(radix && { [`${prefix}_${RADIX[name]}`]: radix }),

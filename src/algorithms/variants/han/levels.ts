@@ -55,6 +55,11 @@ export function splitLevels(call: Call, nested: Nested): Levels {
     nodeSize: node.size,
     nodeCount: leaders.size,
     onNode: level(call, nested, node, place),
-    amongLeaders: level(call, nested, leaders, leaders.indexOf(root)),
+    amongLeaders: level(
+      { ...call, ranksPerNode: 1 },
+      nested,
+      leaders,
+      leaders.indexOf(root),
+    ),
   };
 }

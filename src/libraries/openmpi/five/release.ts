@@ -1,6 +1,6 @@
 import type { Configured, Entry, Library } from '../../library.ts';
 import { selectorNames } from '../../registry.ts';
-import { forcingCommand, forcingSettings } from '../command.ts';
+import { forcingCommand, mpirunCommand, servedBy } from '../command.ts';
 import { TUNED_ENTRIES } from '../tuned.ts';
 import { HAN, HAN_ENTRIES, TUNED } from './han.ts';
 import { LIBNBC_ENTRIES } from './libnbc.ts';
@@ -28,30 +28,28 @@ function defaultChoice(tuned: Entry): Entry {
   };
 }
 
-function hanSettings({ entry, parameters }: Configured): string[] {
-  return entry.parameters
-    ? [`coll_han_${entry.collective}_segsize ${parameters.segmentBytes}`]
-    : [];
-}
-
-/** Inner calls cannot be forced beside han, since the setting would hold for both of its levels. */
 function command(asked: Configured, chosen: Configured[]): string | undefined {
-  const han = chosen.filter(({ entry }) => HAN_ENTRIES.includes(entry));
-  if (han.length === 0) return forcingCommand(asked, chosen);
-  const own = forcingSettings(chosen[0]);
-  return [
-    'mpirun',
-    'coll_han_priority 100',
-    ...new Set(han.flatMap(hanSettings)),
-    ...(own.length > 0 ? ['coll_tuned_use_dynamic_rules 1', ...own] : []),
-  ].join(' --mca ');
+  const [{ entry, parameters }] = chosen;
+  if (HAN_ENTRIES.includes(entry))
+    return mpirunCommand([
+      ...servedBy('han', entry.collective),
+      ...(entry.parameters
+        ? [`coll_han_${entry.collective}_segsize ${parameters.segmentBytes}`]
+        : []),
+    ]);
+  // This selector stands for a run without han, in the inner calls too.
+  const takenFromHan = asked.entry.name === TUNED ? chosen : [];
+  return forcingCommand(
+    asked,
+    chosen,
+    takenFromHan.flatMap((call) => servedBy('tuned', call.entry.collective)),
+  );
 }
 
 export const openmpi5: Library = {
   prefix: 'openmpi5',
   title: 'Open MPI 5.0.11',
   selectors: selectorNames('openmpi5'),
-  forcedSelector: TUNED,
   entries: [
     ...TUNED_ENTRIES.filter(({ name }) => name === 'auto').map(defaultChoice),
     ...HAN_ENTRIES,

@@ -119,5 +119,8 @@ export function withRules(
     ...library,
     selectors: [name, ...library.selectors],
     entries: [...entries, ...selectors],
+    // The file also chooses the inner calls, and no flag could force those alone.
+    command: (asked, chosen) =>
+      chosen.length > 1 ? undefined : library.command?.(asked, chosen),
   };
 }
