@@ -1,36 +1,56 @@
 import FlatQueue from 'flatqueue';
+import { NONE } from '../engine/index.ts';
 import { SAME_INSTANT } from './timing.ts';
 
 /** What is to happen, by time. Collectives tie all the time, so items added in a row for one time share a place. */
 export class Agenda<Item> {
-  private readonly batches = new FlatQueue<Item[]>();
-  private latest: Item[] = [];
+  /** No item is due before this. */
+  nextTime = Infinity;
+  /** Each item has a cell, which names the next of its batch or, once it is spare, the next spare one. */
+  private readonly items: Item[] = [];
+  private readonly after: number[] = [];
+  private spare = NONE;
+  /** The first cell of each batch. */
+  private readonly batches = new FlatQueue<number>();
+  private latest = NONE;
   private latestTime = NaN;
+  /** What is left of the batch that is being taken. */
+  private taking = NONE;
 
   add(item: Item, time: number): void {
-    if (time === this.latestTime) this.latest.push(item);
-    else this.batches.push((this.latest = [item]), (this.latestTime = time));
+    const { items, after } = this;
+    let cell = this.spare;
+    if (cell === NONE) cell = items.length;
+    else this.spare = after[cell];
+    items[cell] = item;
+    after[cell] = NONE;
+    if (time === this.latestTime) after[this.latest] = cell;
+    else {
+      this.batches.push(cell, (this.latestTime = time));
+      if (time < this.nextTime) this.nextTime = time;
+    }
+    this.latest = cell;
   }
 
-  /** When the first item is due, or Infinity. */
-  get nextTime(): number {
-    return this.batches.peekValue() ?? Infinity;
+  /** Removes an item that is due at this instant. Call it until there is none. */
+  take(now: number): Item | undefined {
+    const { after } = this;
+    let cell = this.taking;
+    if (cell === NONE) {
+      if (this.nextTime > now * SAME_INSTANT) return undefined;
+      cell = this.takeBatch();
+    }
+    this.taking = after[cell];
+    after[cell] = this.spare;
+    this.spare = cell;
+    return this.items[cell];
   }
 
-  isDue(now: number): boolean {
-    return this.nextTime <= now * SAME_INSTANT;
-  }
-
-  /** Removes all that is due at this instant. */
-  takeDue(now: number): Item[] {
-    const due = this.isDue(now) ? this.takeBatch() : [];
-    while (this.isDue(now)) for (const item of this.takeBatch()) due.push(item);
-    return due;
-  }
-
-  private takeBatch(): Item[] {
-    const batch = this.batches.pop() ?? [];
-    if (batch === this.latest) this.latestTime = NaN;
-    return batch;
+  private takeBatch(): number {
+    const { batches } = this;
+    if (this.nextTime === this.latestTime) this.latestTime = NaN;
+    const first = batches.pop() as number;
+    this.nextTime = batches.length > 0 ? batches.values[0] : Infinity;
+    return first;
   }
 }

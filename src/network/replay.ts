@@ -10,8 +10,8 @@ export interface Carrier {
   start(now: number, onStart: (message: number) => void): void;
   /** When it next has something to do, or Infinity. */
   nextChange(): number;
-  /** The messages that arrive at this instant. */
-  arrive(now: number): number[];
+  /** A message that arrives at this instant. It is asked until there is none. */
+  arrive(now: number): number | undefined;
 }
 
 export interface ReplayOptions {
@@ -95,8 +95,9 @@ export function replay(
     carrier.start(now, start);
     now = Math.min(carrier.nextChange(), busy.nextTime);
     if (now === Infinity) break;
-    for (const message of carrier.arrive(now)) arrive(message);
-    while (busy.isDue(now)) for (const due of busy.takeDue(now)) walk.release(due);
+    let due;
+    while ((due = carrier.arrive(now)) !== undefined) arrive(due);
+    while ((due = busy.take(now)) !== undefined) walk.release(due);
   }
   const seconds = rankEnd.reduce((latest, end) => Math.max(latest, end), 0);
   return { seconds, rankStart, rankEnd, taskEnd, eventStart, messageStart, messageEnd };

@@ -41,16 +41,15 @@ export function timeAlphaBeta(
     },
     nextChange: () => underway.nextTime,
     arrive(now) {
-      const arrived = underway.takeDue(now);
-      for (const message of arrived) {
-        const rank = trace.sender(message);
-        const peer = trace.receiver(message);
-        ports.release(rank, peer);
-        if (totalsOnly) continue;
-        lastHolder[rank] = lastHolder[trace.ranks + peer] = message;
-        freedAt[rank] = freedAt[trace.ranks + peer] = now;
-      }
-      return arrived;
+      const message = underway.take(now);
+      if (message === undefined) return undefined;
+      const rank = trace.sender(message);
+      const peer = trace.receiver(message);
+      ports.release(rank, peer);
+      if (totalsOnly) return message;
+      lastHolder[rank] = lastHolder[trace.ranks + peer] = message;
+      freedAt[rank] = freedAt[trace.ranks + peer] = now;
+      return message;
     },
   };
   return { ...replay(trace, carrier, network.gamma, arrivals, totalsOnly), portHeldBy };

@@ -65,12 +65,11 @@ export class Links {
   /** Removes the transfers that end at this instant. */
   end(now: number): Transfer[] {
     const ended: Transfer[] = [];
-    if (this.alone.isDue(now))
-      for (const transfer of this.alone.takeDue(now)) {
-        if (Number.isNaN(transfer.since)) continue;
-        this.disown(transfer);
-        ended.push(transfer);
-      }
+    for (let transfer; (transfer = this.alone.take(now));) {
+      if (Number.isNaN(transfer.since)) continue;
+      this.disown(transfer);
+      ended.push(transfer);
+    }
     this.sharing.end(now, ended);
     for (const transfer of ended) this.noteChange(transfer);
     return ended;

@@ -79,8 +79,7 @@ export class Sharing {
 
   /** Moves the transfers that end at this instant to `ended`. */
   end(now: number, ended: Transfer[]): void {
-    if (!this.batches.isDue(now)) return;
-    for (const batch of this.batches.takeDue(now)) {
+    for (let batch; (batch = this.batches.take(now));) {
       const { id, groups } = batch;
       let kept = 0;
       for (const group of groups)

@@ -1,4 +1,4 @@
-import { LIMITS, Meter, type Limits, type Trace } from '../../../engine/index.ts';
+import { LIMITS, Meter, NONE, type Limits, type Trace } from '../../../engine/index.ts';
 import { Agenda } from '../../agenda.ts';
 import { busiestLinks } from '../../bottleneck.ts';
 import { LoadLog } from '../../loads.ts';
@@ -62,6 +62,9 @@ export function timeFlow(
   /** Transfers by when their latency is over. */
   const delayed = new Agenda<Transfer>();
   let offered: number[] = [];
+  /** Those that arrive at this instant, and how many of them are reported; NONE between instants. */
+  let ended: Transfer[] = [];
+  let reported = NONE;
 
   function begin(message: number, now: number): void {
     const bytes = wireBytes(trace, message);
@@ -77,6 +80,18 @@ export function timeFlow(
     if (--transfer.holds === 0) links.add(transfer, now);
   }
 
+  function endDue(now: number): Transfer[] {
+    const due = links.end(now);
+    for (const transfer of due) {
+      transfer.hasArrived = true;
+      if (transfer.next) release(transfer.next, now);
+      transfer.next = undefined;
+    }
+    if (due.length > 0) forecast.arrive(due.length);
+    for (let transfer; (transfer = delayed.take(now));) release(transfer, now);
+    return due;
+  }
+
   const carrier: Carrier = {
     offer: (message) => offered.push(message),
     start(now, onStart) {
@@ -89,16 +104,13 @@ export function timeFlow(
     },
     nextChange: () => Math.min(delayed.nextTime, links.nextEnd()),
     arrive(now) {
-      const arrived: number[] = [];
-      for (const transfer of links.end(now)) {
-        arrived.push(transfer.message);
-        transfer.hasArrived = true;
-        if (transfer.next) release(transfer.next, now);
-        transfer.next = undefined;
+      if (reported === NONE) {
+        ended = endDue(now);
+        reported = 0;
       }
-      if (arrived.length > 0) forecast.arrive(arrived.length);
-      if (delayed.isDue(now)) for (const transfer of delayed.takeDue(now)) release(transfer, now);
-      return arrived;
+      if (reported < ended.length) return ended[reported++].message;
+      reported = NONE;
+      return undefined;
     },
   };
   const timing = replay(trace, carrier, network.gamma ?? 0, arrivals, totalsOnly);
