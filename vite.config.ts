@@ -45,15 +45,18 @@ export default defineConfig(({ isSsrBuild }) => ({
     },
   },
   // The command draws with a few of d3's functions, and its users should not have to install all of it.
-  // Loading zod's many files would take a third of a short run.
+  // Every run needs the next four, and loading their many files would take half of a short one.
   ssr: {
     noExternal: [
-      'zod',
-      '@bjorn3/browser_wasi_shim',
-      'd3',
-      /^d3-(?!array|dsv)/,
+      /^d3(?!-dsv)/,
+      'internmap',
       'delaunator',
       'robust-predicates',
+      'zod',
+      '@exodus/bytes',
+      'jsonc-parser',
+      'flatqueue',
+      '@bjorn3/browser_wasi_shim',
     ],
   },
   build: isSsrBuild
@@ -64,7 +67,14 @@ export default defineConfig(({ isSsrBuild }) => ({
         rolldownOptions: {
           input: { index: 'src/index.ts', collex: 'src/cli/main.ts' },
           // `serve` finds the site from its own file. The engine's inner loops run faster on constants that stay constant.
-          output: { chunkFileNames: '[name]-[hash].js', topLevelVar: false },
+          output: {
+            chunkFileNames: '[name]-[hash].js',
+            topLevelVar: false,
+            // What every run loads is one file.
+            codeSplitting: {
+              groups: [{ name: 'core', test: /src\/(simulation\/simulate|scenario\/parse)\.ts$/ }],
+            },
+          },
           optimization: { inlineConst: { mode: 'all' } },
         },
       }

@@ -5,7 +5,6 @@ import { readScenarios } from '../formats/scenario-file.ts';
 import { decodeText, MOST_FILE_BYTES } from '../formats/text-file.ts';
 import type { Display } from '../scenario/links/display.ts';
 import { readFields, type Fields } from '../scenario/links/fields.ts';
-import { decodeLink } from '../scenario/links/link.ts';
 import { mergedNetwork } from '../scenario/links/network-fields.ts';
 import { defaultDatatype, CUSTOM, fileLanguage } from '../scenario/choice.ts';
 import { declaredParameters } from '../scenario/declarations.ts';
@@ -176,8 +175,10 @@ export async function* readInput(
         'There is no scenario. Give a file, a link, or flags such as --collective allreduce --algorithm ring --ranks 8.',
     };
   else if (input === undefined) yield await check(() => ({ scenario: { version: VERSION } }), flags);
-  else if (LINK.test(input)) yield await check(() => decodeLink(input), flags);
-  else
+  else if (LINK.test(input)) {
+    const { decodeLink } = await import('../scenario/links/link.ts');
+    yield await check(() => decodeLink(input), flags);
+  } else
     try {
       let invalid = 0;
       const text = decodeText(await readBytes(input, SCENARIO_FIX));

@@ -1,5 +1,5 @@
 import type { Command } from 'commander';
-import { simulate } from '../simulation/simulate.ts';
+import { runScenario } from '../simulation/simulate.ts';
 import { runReport } from './report.ts';
 import { eachScenario, noteVerdicts, scenarioCommand } from './scenario-command.ts';
 import { print } from './terminal.ts';
@@ -11,7 +11,7 @@ export function addRun(program: Command): void {
     .option('--metrics', 'with --json, include bandwidths, memory and the critical path’s split')
     .action(
       eachScenario(async ({ scenario, place }, { json, sends, metrics }) => {
-        const simulation = await simulate(scenario, { sends: sends === true, metrics: metrics === true });
+        const simulation = await runScenario(scenario, { sends: sends === true, metrics: metrics === true });
         noteVerdicts(simulation.runs);
         print(json ? JSON.stringify(simulation) : runReport(scenario, simulation.runs) + (place ? '\n' : ''));
       }),

@@ -2,42 +2,29 @@ import * as z from 'zod/mini';
 import { NUMBER_NAMES, PARAMETERS, PROTOCOL_CHOICES, type NumberName } from '../algorithms/parameters.ts';
 import { COLLECTIVE_NAMES, PROGRAM } from '../collectives/collective.ts';
 import { LIMITS } from '../engine/index.ts';
-import type { Field, Quantity } from '../network/field.ts';
-import { MOST_PIECES } from '../network/models/flow/pieces.ts';
-import { TIME_MODELS, timeModel, type WrittenNetwork } from '../network/network.ts';
-import { TOPOLOGIES } from '../network/topologies/registry.ts';
+import { TIME_MODELS, timeModel } from '../network/network.ts';
 import { LIBRARY_PREFIXES } from '../libraries/registry.ts';
 import { isCompiled, LANGUAGES } from './choice.ts';
 import { ScenarioError } from '../text/errors.ts';
-import { alternatives } from '../text/phrases.ts';
 import {
   checkAgainst,
   flag,
   listSchema,
   must,
   nameSchema,
-  number,
+  peek,
   record,
   unquote,
   whole,
 } from '../text/validation.ts';
+import { networkSchema, nonNegative, requireGpuNodes } from './network-schema.ts';
 import { DATATYPES, OPERATIONS, VERSION, type Scenario } from './scenario.ts';
 
 const MOST_ALGORITHMS = 500;
-
 const MOST_OVERRIDES = 256;
 /** A relative path that does not leave its folder. */
 const FILE_NAME = /^(?!(.*\/)?\.\.?(\/|$))[^/:\p{Cc}]+(\/[^/:\p{Cc}]+)*$/u;
 
-/** Far past any real network, and small enough that no sum of times overflows. */
-const LARGEST_PARAMETER = 1e30;
-const bounded = z.refine<number>((value) => value <= LARGEST_PARAMETER, must(`at most ${LARGEST_PARAMETER}`));
-const nonNegative = number('a number from 0 up', (value) => value >= 0).check(bounded);
-const latency = number(
-  'a time above 0, since links are shared in proportion to 1 / latency',
-  (value) => value > 0,
-).check(bounded);
-const bandwidth = number('a number of bytes a second, from 1 up', (value) => value >= 1).check(bounded);
 /** No parameter can tell once it is larger than any buffer. */
 const parameterBound = z.refine<number>((value) => value <= LIMITS.bufferBytes, must('at most 2^40'));
 const parameters = Object.fromEntries(
@@ -84,63 +71,14 @@ const choice = z.pipe(
   ),
 );
 
-const list = listSchema(whole(0), 'a list of numbers');
+const list = listSchema(
+  whole(0),
+  'a list of numbers',
+  (value) => Number.isInteger(value) && Number(value) >= 0,
+);
 const matrix = listSchema(list, 'a list of rows');
 
-const QUANTITIES: Record<Quantity, z.ZodMiniType> = {
-  time: nonNegative,
-  latency,
-  timePerByte: nonNegative,
-  rate: bandwidth,
-  rateOrFree: z.union(
-    [z.literal('free'), bandwidth],
-    must('a number of bytes a second, from 1 up, or "free"', unquote),
-  ),
-  count: whole(1),
-  pieces: listSchema(
-    record({ fromBytes: whole(0), alphaFactor: nonNegative, betaFactor: nonNegative }),
-    'a list of pieces',
-  ).check(
-    z.refine(
-      (pieces) =>
-        pieces.length > 0 &&
-        pieces.length <= MOST_PIECES &&
-        pieces.every(({ fromBytes }, at) => at === 0 || fromBytes > pieces[at - 1].fromBytes),
-      `must give 1 to ${MOST_PIECES} pieces, in ascending order of size`,
-    ),
-  ),
-  lengths: listSchema(whole(1), 'a list of lengths').check(
-    z.minLength(1, 'must give at least one length, such as [4, 4]'),
-  ),
-};
-
-function fieldSchemas(fields: Record<string, Field>, defaults = {}): Record<string, z.ZodMiniType> {
-  return Object.fromEntries(
-    Object.entries(fields).map(([name, { quantity, optional }]) => [
-      name,
-      optional || name in defaults ? z.optional(QUANTITIES[quantity]) : QUANTITIES[quantity],
-    ]),
-  );
-}
-
-const [firstKind, ...otherKinds] = Object.entries(TOPOLOGIES).map(([kind, { fields }]) =>
-  record({ kind: z.literal(kind), ...fieldSchemas(fields) }),
-);
-const topology = z.discriminatedUnion('kind', [firstKind, ...otherKinds], {
-  error: `must name a kind: ${alternatives(Object.keys(TOPOLOGIES))}`,
-});
-
-function networkSchema(model: unknown): z.ZodMiniType<WrittenNetwork> {
-  const { fields, defaults, hasTopology } = timeModel({ model });
-  const names = Object.keys(TIME_MODELS);
-  return record({
-    model: z.optional(z.enum(names, must(alternatives(names)))),
-    ...fieldSchemas(fields, defaults),
-    ...(hasTopology && { topology }),
-  }) as z.ZodMiniType<WrittenNetwork>;
-}
-
-const inputRow = listSchema(z.number(must('a number')), 'a list of numbers').check(
+const inputRow = listSchema(z.number(must('a number')), 'a list of numbers', Number.isFinite).check(
   z.refine(({ length }) => length > 0, 'must hold at least one number'),
 );
 
@@ -154,10 +92,6 @@ const override = record({
   absent: z.optional(flag),
 });
 
-function peek(value: unknown, key: string): unknown {
-  return typeof value === 'object' && value !== null ? Reflect.get(value, key) : undefined;
-}
-
 function isWholeProgram(input: unknown): boolean {
   const collective = peek(input, 'collective');
   const language = peek(peek(peek(input, 'algorithms'), '0'), 'language');
@@ -168,11 +102,30 @@ function isWholeProgram(input: unknown): boolean {
 }
 
 /** Picking the alternatives first lets a message speak of the one that was meant. */
-function schemaFor(input: unknown): z.ZodMiniType<Scenario> {
-  const perRank = z.optional(peek(input, 'collective') === 'alltoallv' ? matrix : list);
+interface Form {
+  isProgram: boolean;
+  hasMatrices: boolean;
+  hasInputRows: boolean;
+  /** Left out if the scenario gives no network. */
+  model?: string | undefined;
+}
+
+function findForm(input: unknown): Form {
+  const network = peek(input, 'network');
+  const meant = timeModel({ model: peek(network, 'model') });
+  return {
+    isProgram: isWholeProgram(input),
+    hasMatrices: peek(input, 'collective') === 'alltoallv',
+    hasInputRows: Array.isArray(peek(peek(input, 'inputs'), '0')),
+    model: Object.entries(TIME_MODELS).find(([, model]) => network !== undefined && model === meant)?.[0],
+  };
+}
+
+function buildSchema({ isProgram, hasMatrices, hasInputRows, model }: Form): z.ZodMiniType<Scenario> {
+  const perRank = z.optional(hasMatrices ? matrix : list);
   return record({
     version: z.optional(z.literal(VERSION, must(`1 or ${VERSION}`, unquote))),
-    collective: isWholeProgram(input) ? z.optional(z.literal(PROGRAM)) : nameSchema(COLLECTIVE_NAMES),
+    collective: isProgram ? z.optional(z.literal(PROGRAM)) : nameSchema(COLLECTIVE_NAMES),
     algorithms: listSchema(choice, 'a list of ids, such as ["ring"]').check(
       z.minLength(1, 'must name at least one algorithm'),
       z.maxLength(
@@ -197,11 +150,9 @@ function schemaFor(input: unknown): z.ZodMiniType<Scenario> {
       ),
     ),
     standalone: z.optional(flag),
-    inputs: z.optional(
-      Array.isArray(peek(peek(input, 'inputs'), '0')) ? listSchema(inputRow, 'a list of rows') : inputRow,
-    ),
+    inputs: z.optional(hasInputRows ? listSchema(inputRow, 'a list of rows') : inputRow),
     arrivals: z.optional(listSchema(record({ rank: whole(0), seconds: nonNegative }), 'a list')),
-    network: z.optional(networkSchema(peek(peek(input, 'network'), 'model'))),
+    network: z.optional(model ? networkSchema(model) : z.never()),
   });
 }
 
@@ -213,18 +164,16 @@ export function requireKnownVersion(version: unknown, what: string): void {
     );
 }
 
-function requireGpuNodes(written: unknown): void {
-  const stray = Object.keys(TOPOLOGIES.rails.fields).find((name) => peek(written, name) !== undefined);
-  if (stray && peek(written, 'kind') !== 'rails')
-    throw new ScenarioError(
-      `${stray} describes GPU nodes, and this network has none. Use the preset gpu or a100 with no other model or topology, or leave ${stray} out.`,
-      stray,
-    );
-}
+/** Building a schema takes longer than a small run, and a sweep checks thousands of scenarios. */
+const schemas = new Map<string, z.ZodMiniType<Scenario>>();
 
 /** Checks each field by itself. */
 export function checkFields(input: unknown): Scenario {
   requireKnownVersion(peek(input, 'version'), 'scenario');
   requireGpuNodes(peek(peek(input, 'network'), 'topology'));
-  return checkAgainst(schemaFor(input), input, 'A scenario');
+  const form = findForm(input);
+  const key = JSON.stringify(form);
+  const schema = schemas.get(key) ?? buildSchema(form);
+  schemas.set(key, schema);
+  return checkAgainst(schema, input, 'A scenario');
 }

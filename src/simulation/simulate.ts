@@ -212,12 +212,16 @@ export async function checkScenario(input: unknown): Promise<FullScenario> {
   return scenario;
 }
 
-/** Runs every algorithm of a scenario. Rejects with a `ScenarioError` if the scenario makes no sense. */
-export async function simulate(scenario: Scenario, options: SimulateOptions = {}): Promise<Simulation> {
-  const full = await checkScenario(scenario);
+/** Runs every algorithm of a scenario that has passed `checkScenario`. */
+export async function runScenario(scenario: FullScenario, options: SimulateOptions): Promise<Simulation> {
   const runs: RunResult[] = [];
   // One at a time, so that only one trace is in memory.
-  for (const choice of full.algorithms)
-    runs.push((await runChoice(full, choice, { ...options, totalsOnly: true })).result);
+  for (const choice of scenario.algorithms)
+    runs.push((await runChoice(scenario, choice, { ...options, totalsOnly: true })).result);
   return { runs };
+}
+
+/** Runs every algorithm of a scenario. Rejects with a `ScenarioError` if the scenario makes no sense. */
+export async function simulate(scenario: Scenario, options: SimulateOptions = {}): Promise<Simulation> {
+  return runScenario(await checkScenario(scenario), options);
 }

@@ -45,11 +45,20 @@ export function nameSchema<const Name extends string>(
   return z.enum(names, must(`one of ${names.join(', ')}`, meant));
 }
 
-/** A list that is checked only up to its first bad item: a file can hold millions, and one is reported. */
-export function listSchema<Item>(item: z.ZodMiniType<Item>, be: string): z.ZodMiniType<Item[]> {
+/**
+ * A list that is checked only up to its first bad item: a file can hold millions, and one is reported. A list whose
+ * items all pass `isValid` is spared the schema, which takes many times as long.
+ */
+export function listSchema<Item>(
+  item: z.ZodMiniType<Item>,
+  be: string,
+  isValid: (value: unknown) => boolean = () => false,
+): z.ZodMiniType<Item[]> {
   return z.pipe(
     z.custom<unknown[]>(Array.isArray, must(be)),
     z.transform((values, context) => {
+      // Unlike `every`, this visits the holes of a sparse array.
+      if (values.findIndex((value) => !isValid(value)) < 0) return values.slice() as Item[];
       const items: Item[] = [];
       for (const value of values) {
         const { success, data, error } = item.safeParse(value);
@@ -84,6 +93,11 @@ export function record<Shape extends z.core.$ZodLooseShape>(
 
 export function isRecord(value: unknown): value is Record<string, unknown> {
   return typeof value === 'object' && value !== null && !Array.isArray(value);
+}
+
+/** A field of a value that is not yet checked. */
+export function peek(value: unknown, key: string): unknown {
+  return typeof value === 'object' && value !== null ? Reflect.get(value, key) : undefined;
 }
 
 /** Throws a `ScenarioError` that names the first field at fault, or else the `subject`. */
