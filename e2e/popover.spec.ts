@@ -87,15 +87,17 @@ test('Enter picks the name that was typed and closes the search, and keeps the f
   await expect(network).toBeFocused();
 });
 
-test('what is typed while a popover loads is no shortcut', async ({ page }) => {
+test('what is typed while a popover loads goes to it, and is no shortcut', async ({ page }) => {
   const held = [];
   await page.route('**/choices-*.js', (route) => void held.push(route));
   await open(page, 'collective=allgather&algorithms=bruck&ranks=4');
   await page.getByLabel('Algorithm', { exact: true }).click();
-  await page.keyboard.type('n');
+  await page.keyboard.type('rinx');
+  await page.keyboard.press('Backspace');
   await expect(page.getByRole('searchbox')).toHaveCount(0);
   await expect.poll(() => held.length).toBe(1);
   await held[0].continue();
   await expect(page.getByRole('searchbox')).toBeFocused();
+  await expect(page.getByRole('searchbox')).toHaveValue('rin');
   await expect(page.getByLabel('Numbers')).not.toBeChecked();
 });

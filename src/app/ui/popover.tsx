@@ -1,15 +1,18 @@
 import {
-  cloneElement,
   Suspense,
   useId,
+  useRef,
   useState,
   useTransition,
   type ComponentProps,
   type JSX,
+  type KeyboardEvent,
+  type MouseEvent,
   type ReactElement,
   type ReactNode,
 } from 'react';
 import { createPortal } from 'react-dom';
+import { canRetype, retype } from './early-keys.ts';
 import './popover.css';
 
 interface Props {
@@ -39,8 +42,30 @@ export function Popover({ trigger, label, align = 'start', children }: Props): J
   const id = useId();
   const [opener, setOpener] = useState<HTMLElement>();
   const [isOpening, startTransition] = useTransition();
+  /** Set from the click until it opens, unless the focus moves on meanwhile. It then stays closed. */
+  const earlyKeys = useRef<string[]>(undefined);
   const showOnce = (panel: HTMLElement | null): void => {
-    if (panel && opener && !panel.dataset.side) show(panel, opener);
+    const keys = earlyKeys.current;
+    if (!panel || !opener || panel.dataset.side) return;
+    earlyKeys.current = undefined;
+    if (!keys) return setOpener(undefined);
+    show(panel, opener);
+    // Once React has finished, so that it renders after each key.
+    queueMicrotask(() => keys.forEach(retype));
+  };
+
+  const open = ({ currentTarget }: MouseEvent<HTMLElement>): void => {
+    if (opener) return;
+    // Safari gives a button no focus when it is clicked.
+    currentTarget.focus();
+    earlyKeys.current ??= [];
+    // Outside a transition, React holds back for 300 ms whatever it had to wait for.
+    startTransition(() => setOpener(currentTarget));
+  };
+  const holdKey = (event: KeyboardEvent): void => {
+    if (!earlyKeys.current || !canRetype(event.nativeEvent)) return;
+    event.preventDefault();
+    earlyKeys.current.push(event.key);
   };
   const panel = opener && (
     <dialog
@@ -59,14 +84,16 @@ export function Popover({ trigger, label, align = 'start', children }: Props): J
   );
   return (
     <>
-      {cloneElement(trigger, {
-        'aria-haspopup': 'dialog',
-        'aria-expanded': opener !== undefined,
-        'aria-busy': isOpening,
-        popoverTarget: id,
-        // Outside a transition, React holds back for 300 ms whatever it had to wait for.
-        onClick: ({ currentTarget }) => opener ?? startTransition(() => setOpener(currentTarget)),
-      })}
+      <trigger.type
+        {...trigger.props}
+        aria-haspopup="dialog"
+        aria-expanded={opener !== undefined}
+        aria-busy={isOpening}
+        popoverTarget={id}
+        onClick={open}
+        onKeyDown={holdKey}
+        onBlur={() => (earlyKeys.current = undefined)}
+      />
       <Suspense>{createPortal(panel, document.body)}</Suspense>
     </>
   );
