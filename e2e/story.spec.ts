@@ -55,6 +55,7 @@ test('one click skips it, a second visit is spared it, and it can be found again
   const again = await context.newPage();
   await again.goto('./');
   await button(again, 'One rank more').click();
+  await again.setViewportSize({ width: 390, height: 844 });
   await link(again, 'Introduction').click();
   await expect(title(again)).toHaveText('Four computers, one sum');
   await link(again, 'Skip to the explorer').click();

@@ -21,7 +21,7 @@ export function Header(): JSX.Element {
       <img src="./icon.svg" alt="" />
       <h1>Collective Explorer</h1>
       <Tabs label="Mode" className="modes" names={MODES} current={mode} onPick={returnToMode} />
-      <a className="quiet keys" href={chapterLink()} aria-label="Introduction" title="Introduction">
+      <a className="quiet introduction" href={chapterLink()} aria-label="Introduction" title="Introduction">
         <CircleHelp />
       </a>
       <Popover
