@@ -1,5 +1,5 @@
 import { COLLECTIVE_NAMES, PROGRAM, type Workload } from '../../collectives/collective.ts';
-import type { KeyValueStorage } from '../../lessons/progress.ts';
+import { SavedTexts, type KeyValueStorage } from '../../lessons/saved-texts.ts';
 import type { Choice } from '../../scenario/scenario.ts';
 import { CUSTOM } from '../../scenario/choice.ts';
 import { programName } from '../../scenario/declarations.ts';
@@ -49,27 +49,26 @@ export function shownName({ name, source }: Pick<Writing, 'name' | 'source'>): s
   return name.trim() || (programName({ id: CUSTOM, source }) ?? found?.[1] ?? 'A program');
 }
 
-/** The programs that a user has typed. What storage refuses is kept until the page is closed. */
+/** The programs that a user has typed. */
 export class Drafts {
-  private readonly unsaved = new Map<string, Draft>();
-  private readonly storage: () => KeyValueStorage;
+  private readonly texts: SavedTexts;
 
-  /** Where storage is blocked, even asking for it throws. */
   constructor(storage: () => KeyValueStorage) {
-    this.storage = storage;
+    this.texts = new SavedTexts(storage, PREFIX);
   }
 
   get isSaved(): boolean {
-    return this.unsaved.size === 0;
+    return this.texts.isSaved;
   }
 
   find(id: string | undefined): Draft | undefined {
-    return id === undefined ? undefined : (this.unsaved.get(id) ?? this.read(id));
+    return id === undefined ? undefined : this.read(id);
   }
 
   /** The latest first. */
   list(): Draft[] {
-    return [...new Set([...this.unsaved.keys(), ...this.storedIds()])]
+    return this.texts
+      .names()
       .flatMap((id) => this.find(id) ?? [])
       .toSorted((a, b) => b.savedAt - a.savedAt);
   }
@@ -100,28 +99,12 @@ export class Drafts {
   }
 
   delete(id: string): void {
-    this.unsaved.delete(id);
-    try {
-      this.storage().removeItem(PREFIX + id);
-    } catch {
-      // Blocked storage holds none.
-    }
-  }
-
-  private storedIds(): string[] {
-    try {
-      const storage = this.storage();
-      return Array.from({ length: storage.length }, (_, index) => storage.key(index) ?? '')
-        .filter((key) => key.startsWith(PREFIX))
-        .map((key) => key.slice(PREFIX.length));
-    } catch {
-      return [];
-    }
+    this.texts.delete(id);
   }
 
   private read(id: string): Draft | undefined {
     try {
-      const stored = JSON.parse(this.storage().getItem(PREFIX + id) ?? '') as Partial<Draft>;
+      const stored = JSON.parse(this.texts.read(id) ?? '') as Partial<Draft>;
       const { source, name, standalone, savedAt } = stored;
       const collective = ([...COLLECTIVE_NAMES, PROGRAM] as const).find((some) => some === stored.collective);
       if (!collective || typeof source !== 'string') return undefined;
@@ -139,14 +122,7 @@ export class Drafts {
     }
   }
 
-  private write(draft: Draft): void {
-    this.unsaved.set(draft.id, draft);
-    for (const { id, ...stored } of this.unsaved.values())
-      try {
-        this.storage().setItem(PREFIX + id, JSON.stringify({ version: 1, ...stored }));
-        this.unsaved.delete(id);
-      } catch {
-        // It is tried again with the next write.
-      }
+  private write({ id, ...stored }: Draft): void {
+    this.texts.write(id, JSON.stringify({ version: 1, ...stored }));
   }
 }
