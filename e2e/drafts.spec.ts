@@ -40,7 +40,15 @@ test('each draft has its name and its own undo, and neither a link nor a second 
 }) => {
   await open(page, WRITE);
   await startDraft(page, 'One', '// one');
+  await pick(page, 'Start from', /^A small MPI program/);
+  await expect(region(page, 'What changed')).toContainText('“One” is kept under Drafts');
+  await page.keyboard.press('ControlOrMeta+z');
+  await expect(field(page, 'Name of the draft')).toHaveValue('One');
   await startDraft(page, 'Two', '// two');
+  await page.reload();
+  for (const key of 'zz') await code(page).press(`ControlOrMeta+${key}`);
+  await expect(code(page)).toHaveText('// one');
+  for (const key of 'yy') await code(page).press(`ControlOrMeta+${key}`);
   await pick(page, 'Drafts', /^One/);
   await append(page, ' more');
   await pick(page, 'Drafts', /^Two/);

@@ -68,7 +68,7 @@ test('what full storage refuses is kept, and is saved once there is room', () =>
   const id = drafts.add(writing('a'));
   expect([drafts.isSaved, drafts.find(id).source]).toEqual([false, 'a']);
   storage.isFull = false;
-  drafts.add(writing('b'));
+  drafts.delete('another');
   expect([drafts.isSaved, draftsOn(storage).find(id).source]).toEqual([true, 'a']);
 });
 
@@ -76,13 +76,15 @@ test('what full storage refuses is kept, and is saved once there is room', () =>
 class Tab {
   constructor(storage) {
     this.storage = storage;
+    this.left = new Map();
+    this.lineages = new Map();
     this.reload();
   }
 
   reload() {
     this.drafts = draftsOn(this.storage);
-    this.histories = new UndoHistories(history());
-    this.lineages = new Map();
+    this.histories?.save((id, saved) => this.left.set(id, JSON.stringify(saved)));
+    this.histories = new UndoHistories(history(), (id) => JSON.parse(this.left.get(id)));
     const draft = this.drafts.find(this.id);
     this.open(draft?.id, draft?.source ?? this.text ?? 'starter');
   }
@@ -95,11 +97,10 @@ class Tab {
     this.id = id;
     this.state = this.histories.open(id, text);
     this.lineage = new Set([...(this.lineages.get(id) ?? []), text]);
-    if (id) this.keep();
+    if (id) this.noteText();
   }
 
-  keep() {
-    this.histories.keep(this.id, this.state);
+  noteText() {
     this.lineages.set(this.id, new Set(this.lineage.add(this.text)));
   }
 
@@ -108,9 +109,25 @@ class Tab {
     this.state = state;
     if (!docChanged) return;
     this.id = this.drafts.edit(this.id, before, writing(this.text));
-    this.keep();
+    this.histories.keep(this.id, this.state);
+    this.noteText();
   };
 }
+
+test('Undo and Redo outlast a reload, and the old text that Back shows for a moment', () => {
+  const tab = new Tab(storageWith());
+  for (const insert of ['mine', 'a slip'])
+    tab.dispatch(
+      tab.state.update({ changes: { from: 0, to: tab.text.length, insert }, userEvent: 'input.paste' }),
+    );
+  tab.reload();
+  undo(tab);
+  expect(tab.text).toBe('mine');
+  tab.open(tab.id, 'as in an older address');
+  tab.open(tab.id, 'mine');
+  redo(tab);
+  expect(tab.text).toBe('a slip');
+});
 
 const action = fc.record({
   tab: fc.nat(1),

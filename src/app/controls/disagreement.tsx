@@ -5,7 +5,8 @@ import { formatOverrides } from '../../scenario/links/program-fields.ts';
 import { parseScenario } from '../../scenario/parse.ts';
 import type { FullScenario, Override } from '../../scenario/scenario.ts';
 import { useStore } from '../shell/store.ts';
-import { sets, TextField } from './fields.tsx';
+import { TextField } from './fields.tsx';
+import { sets } from './form/form.ts';
 import { Option } from '../ui/option.tsx';
 import { Popover } from '../ui/popover.tsx';
 

@@ -23,7 +23,6 @@ import { isAtEnd } from '../playback/playback.ts';
 import { trackIn } from '../runs/runs.ts';
 import { currentForm, useStore, type Notice, type State } from '../shell/store.ts';
 
-export type { Edit };
 type DisplayChange = Partial<State['display']>;
 
 let advice: typeof import('../../simulation/advice.ts') | undefined;

@@ -7,8 +7,6 @@ import { useStore, type State } from '../shell/store.ts';
 import { enterField, leaveField } from './edit-notices.tsx';
 import { typedSize, type Edit, type Form, type TextEdit } from './form/form.ts';
 import { TextInput } from '../ui/text-input.tsx';
-
-export { sets } from './form/form.ts';
 import './fields.css';
 
 /** A narrow field grows to this many characters to show a refused text. */
@@ -91,7 +89,7 @@ interface TextFieldProps {
   after?: (attempt: (edit: Edit) => void) => ReactNode;
 }
 
-/** A field of the scenario. It applies every key at once, by the rule in `scenario/form`. */
+/** A field of the scenario. It applies every key at once, by the rule in `form/form.ts`. */
 export function TextField({
   label,
   name: ownName = label,

@@ -6,7 +6,8 @@ import { parseScenario } from '../../scenario/parse.ts';
 import { formatInputs } from '../../scenario/links/program-fields.ts';
 import { DATATYPES, type FullScenario } from '../../scenario/scenario.ts';
 import { DisagreementField } from './disagreement.tsx';
-import { SelectField, sets, TextField } from './fields.tsx';
+import { SelectField, TextField } from './fields.tsx';
+import { sets } from './form/form.ts';
 import { partText } from './form/settings.ts';
 
 export default function MoreOptions({ scenario }: { scenario: FullScenario }): JSX.Element {

@@ -18,7 +18,8 @@ import type { FullScenario } from '../../scenario/scenario.ts';
 import { ScenarioError } from '../../text/errors.ts';
 import { counted } from '../../text/phrases.ts';
 import { formatRate, formatSeconds, parseAmount } from '../../text/units.ts';
-import { SelectField, sets, TextField } from './fields.tsx';
+import { SelectField, TextField } from './fields.tsx';
+import { sets } from './form/form.ts';
 
 const DIGITS_EDITED = 10;
 const KINDS = Object.keys(NETWORK_KINDS);

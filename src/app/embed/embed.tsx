@@ -2,7 +2,7 @@ import { ExternalLink } from 'lucide-react';
 import { lazy, type JSX } from 'react';
 import { headline } from '../../views/figures/runs.ts';
 import { LinkNote } from '../shell/link-note.tsx';
-import { LinkNotice } from '../shell/link-notice.tsx';
+import { BadLink } from '../shell/bad-link.tsx';
 import { linkTo } from '../shell/address.ts';
 import { isPredicting } from '../runs/runs.ts';
 import { useStore } from '../shell/store.ts';
@@ -30,7 +30,7 @@ export default function Embed(): JSX.Element {
           Open in Collective Explorer <ExternalLink />
         </a>
       </header>
-      <LinkNotice />
+      <BadLink />
       <LinkNote />
       {predicts ? (
         <Predict />

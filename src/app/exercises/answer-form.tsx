@@ -10,7 +10,7 @@ import { useProgramMarks } from '../program/use-marks.ts';
 import { useStore } from '../shell/store.ts';
 import { Editor, type Remark } from '../write/editor.tsx';
 import { Printed } from '../program/printed.tsx';
-import { useRunMarks } from '../write/run-marks.ts';
+import { useRunMarks } from '../program/use-run-marks.ts';
 import { HandIn } from './hand-in.tsx';
 import type { Task } from './task.ts';
 import type { Answer } from './use-answer.ts';

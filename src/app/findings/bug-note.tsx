@@ -8,19 +8,18 @@ import type { Scenario } from '../../scenario/scenario.ts';
 import { adopt } from '../controls/editing.ts';
 import { seek } from '../playback/playback.ts';
 import { setDraft, setDisplay, useStore } from '../shell/store.ts';
+import { replaceProgram } from '../write/replacing.ts';
 import './findings.css';
 
 /** Shows how a classic bug, or its fix, ends. */
 export function openBug(bug: Bug, isFixed: boolean): void {
   const scenario = parseScenario(isFixed ? bug.fixed : bug.scenario);
   const mode = scenario.algorithms[0].id === CUSTOM ? 'write' : 'explore';
-  adopt(scenario, {
-    mode,
-    pane: 0,
-    bug: bug.id,
-    numbers: scenario.op === 'noncommutative' || scenario.inputs !== undefined,
+  const numbers = scenario.op === 'noncommutative' || scenario.inputs !== undefined;
+  replaceProgram(() => {
+    adopt(scenario, { mode, pane: 0, bug: bug.id, numbers });
+    setDraft(undefined);
   });
-  setDraft(undefined);
   seek(Infinity);
 }
 

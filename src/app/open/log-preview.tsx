@@ -14,6 +14,7 @@ import { checkMeasurements } from '../../scenario/links/measurement-fields.ts';
 import { MOST_MEASUREMENTS, PING_PONG, type Measurement } from '../../scenario/measurement.ts';
 import { FormatError, ScenarioError } from '../../text/errors.ts';
 import { capitalized, counted, formatBytes, listed } from '../../text/phrases.ts';
+import { Alert } from '../ui/alert.tsx';
 import { Toggle } from '../ui/toggle.tsx';
 import { FitFigure } from '../measurements/fit-figure.tsx';
 import { LineNotes } from './line-notes.tsx';
@@ -213,11 +214,7 @@ export function LogPreview({
         </p>
       )}
       {choice && <output className="doubtful">{choice}</output>}
-      {problem && (
-        <p className="bad" role="alert">
-          {problem}
-        </p>
-      )}
+      <Alert text={problem} />
       <div className="buttons">
         <button
           type="submit"

@@ -8,19 +8,19 @@ const isEditable = (target: EventTarget | null): boolean =>
 
 /** Opens by a click, by a file dropped anywhere, or by a paste outside the fields. */
 export function OpenButton(): JSX.Element {
-  const [given, setGiven] = useState<{ input: File | string; at: number }>();
+  const [given, setGiven] = useState<{ input: File[] | string; at: number }>();
   useEffect(() => {
     const listening = new AbortController();
     const { signal } = listening;
     const take = (event: Event, data: DataTransfer | null, text = ''): void => {
       const files = [...(data?.files ?? [])];
-      const input = files.at(0) ?? text;
+      const input = files.length > 0 ? files : text;
       if (!input) return;
       event.preventDefault();
       event.stopPropagation();
-      void import('../write/languages.ts')
+      void import('../write/intake.ts')
         .then(({ takeFiles, takeText }) => (files.length > 0 ? takeFiles(files) : takeText(text)))
-        .then((isCode) => isCode || setGiven({ input, at: event.timeStamp }));
+        .then((isCode) => setGiven(isCode ? undefined : { input, at: event.timeStamp }));
     };
     addEventListener(
       'dragover',

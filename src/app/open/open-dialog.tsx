@@ -3,16 +3,16 @@ import { COLLECTIVES } from '../../collectives/index.ts';
 import type { ReadOptions } from '../../formats/benchmarks/numbers.ts';
 import type { Opened } from '../../formats/opening.ts';
 import { decodeText, MOST_FILE_BYTES } from '../../formats/text-file.ts';
-import type { FullScenario } from '../../scenario/scenario.ts';
+import { shownWorkload, type FullScenario } from '../../scenario/scenario.ts';
 import { FormatError } from '../../text/errors.ts';
-import { shownWorkload } from '../../scenario/scenario.ts';
 import { counted, formatBytes, listed } from '../../text/phrases.ts';
+import { Alert } from '../ui/alert.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { Option } from '../ui/option.tsx';
 import { openLink } from '../shell/address.ts';
 import { applyEdit } from '../controls/editing.ts';
-import { useStore } from '../shell/store.ts';
-import { takeFiles, takeText } from '../write/languages.ts';
+import { setDraft, useStore } from '../shell/store.ts';
+import { takeFiles, takeText } from '../write/intake.ts';
 import { LogPreview } from './log-preview.tsx';
 import { RulesPreview } from './rules-preview.tsx';
 import { useJobAnswer } from '../runs/use-job-answer.ts';
@@ -35,7 +35,10 @@ function Scenarios({
   const [problem, conclude] = useRefusal(close);
   function open(scenario: FullScenario): void {
     const mode = scenario.algorithms.length > 1 ? 'compare' : 'explore';
-    conclude(applyEdit(() => scenario, useStore.getState().scenario, { mode, pane: 0 }));
+    const refusal = applyEdit(() => scenario, useStore.getState().scenario, { mode, pane: 0 });
+    // Its program may have a draft's text, and other files.
+    if (!refusal) setDraft(undefined);
+    conclude(refusal);
   }
   return (
     <div>
@@ -61,11 +64,7 @@ function Scenarios({
           These are the first {entries.length} of {total}. The command line runs them all.
         </p>
       )}
-      {problem && (
-        <p className="bad" role="alert">
-          {problem}
-        </p>
-      )}
+      <Alert text={problem} />
     </div>
   );
 }
@@ -98,11 +97,12 @@ export default function OpenDialog({
   input,
   onClose,
 }: {
-  input: File | string;
+  input: File[] | string;
   onClose: () => void;
 }): JSX.Element {
   const left = useUnopened.getState();
-  const [file, setFile] = useState(typeof input === 'string' ? undefined : input);
+  const [files, setFiles] = useState(typeof input === 'string' ? [] : input);
+  const file = files.at(0);
   const [unread, setUnread] = useState<{ file: File; cause: string }>();
   const [text, setText] = useState(typeof input === 'string' ? input || left.text : '');
   const [options, setOptions] = useState<ReadOptions>(input ? {} : left.options);
@@ -130,15 +130,15 @@ export default function OpenDialog({
     (file?.size === 0 && `${file.name} is empty.`) ||
     error?.message;
 
-  function replace(newText: string, newFile?: File): void {
+  function replace(newText: string, newFiles: File[] = []): void {
     setText(newText);
-    setFile(newFile);
+    setFiles(newFiles);
     setOptions({});
   }
 
-  async function choose(files: File[]): Promise<void> {
-    if (await takeFiles(files)) close(true);
-    else replace('', files.at(0));
+  async function choose(chosen: File[]): Promise<void> {
+    if (await takeFiles(chosen)) close(true);
+    else if (chosen.length > 0) replace('', chosen);
   }
 
   function close(isOpened: boolean): void {
@@ -175,11 +175,12 @@ export default function OpenDialog({
         multiple
         onChange={({ target }) => void choose([...(target.files ?? [])])}
       />
-      {problem && (
-        <p className="bad" role="alert">
-          {problem}
+      {files.length > 1 && (
+        <p className="doubtful">
+          This is {files[0].name} alone. Open the other files after it, one at a time.
         </p>
       )}
+      <Alert text={problem} />
       {error?.field === 'decimalMark' && (
         <div className="buttons">
           <button type="button" className="button" onClick={() => setOptions({ decimalMark: ',' })}>

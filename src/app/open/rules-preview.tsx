@@ -7,6 +7,7 @@ import { RULES } from '../../scenario/rules.ts';
 import type { Choice } from '../../scenario/scenario.ts';
 import { applyEdit } from '../controls/editing.ts';
 import { useStore } from '../shell/store.ts';
+import { Alert } from '../ui/alert.tsx';
 import { LineNotes } from './line-notes.tsx';
 import { useRefusal } from './use-refusal.ts';
 
@@ -40,11 +41,7 @@ export function RulesPreview({
     <>
       <h3>An Open MPI rules file, version {file.version}</h3>
       <LineNotes notes={file.warnings} />
-      {problem && (
-        <p className="bad" role="alert">
-          {problem}
-        </p>
-      )}
+      <Alert text={problem} />
       <div className="buttons">
         {[...new Set(file.collectives.flatMap(({ collective }) => collective ?? []))].map((collective) => (
           <button key={collective} type="button" className="button primary" onClick={() => show(collective)}>

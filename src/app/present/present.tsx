@@ -6,7 +6,7 @@ import { Controls } from '../controls/controls.tsx';
 import { Toggle } from '../ui/toggle.tsx';
 import Predict from '../predict/predict.tsx';
 import { LinkNote } from '../shell/link-note.tsx';
-import { LinkNotice } from '../shell/link-notice.tsx';
+import { BadLink } from '../shell/bad-link.tsx';
 import { ViewTabs } from '../stage/view-bar.tsx';
 import { isPredicting } from '../runs/runs.ts';
 import { setDisplay, useStore } from '../shell/store.ts';
@@ -47,7 +47,7 @@ export default function Present(): JSX.Element {
         {document.fullscreenEnabled && tool('Full screen', 'quiet fill-screen', <Maximize />, fillScreen)}
         {tool('Stop presenting', 'quiet', <X />, stopPresenting)}
       </header>
-      <LinkNotice />
+      <BadLink />
       <LinkNote />
       {edits && <Controls />}
       {predicts ? <Predict /> : <main>{showsChart ? <ChartCard /> : <BarePanes />}</main>}

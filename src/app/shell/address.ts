@@ -143,7 +143,7 @@ export function openLink(
 ): void {
   const shown = useStore.getState().scenario;
   const scenario = JSON.stringify(given) === JSON.stringify(shown) ? shown : given;
-  useStore.setState(() => ({
+  useStore.setState({
     scenario,
     form: makeForm(scenario),
     notice: undefined,
@@ -156,7 +156,7 @@ export function openLink(
     draft: undefined,
     chapter: undefined,
     badLink: undefined,
-  }));
+  });
 }
 
 /** The form that the history entry has kept through Back or a reload, else that of a link from elsewhere. */

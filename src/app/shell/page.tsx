@@ -2,7 +2,7 @@ import { lazy, Suspense, type JSX } from 'react';
 import { Controls } from '../controls/controls.tsx';
 import { Header } from './header.tsx';
 import { LinkNote } from './link-note.tsx';
-import { LinkNotice } from './link-notice.tsx';
+import { BadLink } from './bad-link.tsx';
 import { Sidebar } from '../sidebar/sidebar.tsx';
 import { Stage } from '../stage/stage.tsx';
 import { useStore } from './store.ts';
@@ -35,7 +35,7 @@ export function Page(): JSX.Element {
   return (
     <>
       <Header />
-      <LinkNotice />
+      <BadLink />
       <LinkNote />
       {name !== 'learn' && <Controls />}
       <Suspense fallback={<p className="workspace loading muted">Loading…</p>}>

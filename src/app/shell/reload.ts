@@ -1,9 +1,7 @@
-/*
- * A reload asks for the address as it was when the reload began, and the address trails the last keys by a moment.
- * So the page leaves its true history entry in the tab's storage, and a reload starts from that.
- */
+/* What a page leaves in its tab's storage, for the page that a reload puts in its place. */
 
-const KEY = 'collective-explorer.last-entry';
+const PREFIX = 'collective-explorer.';
+const ENTRY = 'last-entry';
 
 export interface Entry {
   fragment: string;
@@ -11,22 +9,31 @@ export interface Entry {
 }
 
 /** Frames share their tab's storage, so only a page that has the tab to itself may use it. */
-export function leaveEntry(entry: Entry | undefined): void {
+export function leaveInTab(name: string, value: unknown): void {
   try {
-    if (entry && window === top) sessionStorage.setItem(KEY, JSON.stringify(entry));
+    if (window === top) sessionStorage.setItem(PREFIX + name, JSON.stringify(value));
   } catch {
-    // With storage blocked or full, the address has to do.
+    // With storage blocked or full, the address and the drafts have to do.
   }
 }
 
-export function restoreEntry(): void {
-  if (window !== top) return;
+export function findInTab(name: string): unknown {
   try {
-    const entry = JSON.parse(sessionStorage.getItem(KEY) ?? 'null') as Entry | null;
-    sessionStorage.removeItem(KEY);
-    const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
-    if (entry && navigation.type === 'reload') history.replaceState(entry.data, '', entry.fragment);
+    return window === top ? JSON.parse(sessionStorage.getItem(PREFIX + name) ?? '') : undefined;
   } catch {
-    // The same.
+    return undefined;
   }
+}
+
+/** A reload asks for the address as it was when the reload began, and the address trails the last keys by a moment. */
+export function leaveEntry(entry: Entry | undefined): void {
+  if (entry) leaveInTab(ENTRY, entry);
+}
+
+export function restoreEntry(): void {
+  const entry = findInTab(ENTRY) as Entry | null | undefined;
+  if (!entry) return;
+  leaveInTab(ENTRY, null);
+  const [navigation] = performance.getEntriesByType('navigation') as PerformanceNavigationTiming[];
+  if (navigation?.type === 'reload') history.replaceState(entry.data, '', entry.fragment);
 }

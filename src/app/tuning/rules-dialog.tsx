@@ -1,6 +1,7 @@
 import { useState, type JSX } from 'react';
 import { COLLECTIVES } from '../../collectives/index.ts';
 import { RULES_FILE_NAME } from '../../formats/openmpi-rules.ts';
+import { Alert } from '../ui/alert.tsx';
 import { Dialog } from '../ui/dialog.tsx';
 import { Toggle } from '../ui/toggle.tsx';
 import { CopyButton } from '../ui/copy-button.tsx';
@@ -18,9 +19,6 @@ export default function RulesDialog({ onClose }: { onClose: () => void }): JSX.E
   const { collective, op } = question.scenario;
   const { answer, error, progress: share = 0 } = useJobAnswer('tune', question);
   const [problem, conclude] = useRefusal(onClose);
-  function show(choice: Parameters<typeof showRules>[0]): void {
-    conclude(showRules(choice, collective));
-  }
   return (
     <Dialog title="Rules for Open MPI" onClose={onClose}>
       {COLLECTIVES[collective].reduces && op !== 'noncommutative' && (
@@ -39,11 +37,7 @@ export default function RulesDialog({ onClose }: { onClose: () => void }): JSX.E
           <progress aria-label="Racing" value={share} />
         </>
       )}
-      {(error ?? problem) && (
-        <p className="bad" role="alert">
-          {error?.message ?? problem}
-        </p>
-      )}
+      <Alert text={error?.message ?? problem} />
       {answer && (
         <>
           <ul className="doubtful">
@@ -62,7 +56,11 @@ export default function RulesDialog({ onClose }: { onClose: () => void }): JSX.E
               Download
             </a>
             <CopyButton label="Copy the mpirun line" className="button" text={() => answer.command} />
-            <button type="button" className="button" onClick={() => show(answer.choice)}>
+            <button
+              type="button"
+              className="button"
+              onClick={() => conclude(showRules(answer.choice, collective))}
+            >
               Try it here
             </button>
           </div>

@@ -6,14 +6,16 @@ import { LaunchBar } from '../program/launch-bar.tsx';
 import { useProgramMarks, type FileRemark } from '../program/use-marks.ts';
 import { currentRun } from '../runs/runs.ts';
 import { useStore } from '../shell/store.ts';
-import { CheckPanel } from './check-grid.tsx';
+import { Alert } from '../ui/alert.tsx';
+import { CheckPanel } from './check-panel.tsx';
 import { startCheck } from './checking.ts';
 import { Editor } from './editor.tsx';
-import { takePaste, useIntake } from './languages.ts';
+import { takePaste, useIntake } from './intake.ts';
 import { Menus } from './menus.tsx';
 import { Printed } from '../program/printed.tsx';
 import { ProgramBar } from './program-bar.tsx';
-import { useRunMarks } from './run-marks.ts';
+import { takeUndoKey } from './replacing.ts';
+import { useRunMarks } from '../program/use-run-marks.ts';
 import { useDrafts } from './use-drafts.ts';
 import type { EditedProgram } from './use-program.ts';
 import '../program/source.css';
@@ -26,31 +28,34 @@ interface Props {
   pane: number;
 }
 
-/** C and C++ may have several files, one of which is in the editor. */
-function Files({ program, pane }: Props): JSX.Element {
+/** C and C++ may have several files, one of which is in the editor. It keeps the focus when the language changes. */
+function Code({ program, pane }: Props): JSX.Element {
   const { draft, text, extras, problem, type, change } = program;
   const isWhole = useStore((state) => state.scenario.standalone === true);
   const [picked, setPicked] = useState(MAIN_FILE);
   const [jump, setJump] = useState<FileRemark>();
   const file = extras.files && Object.hasOwn(extras.files, picked) ? picked : MAIN_FILE;
-  const marks = useProgramMarks(pane, file);
+  const { language } = extras;
+  const [scriptMarks, cMarks] = [useRunMarks(pane), useProgramMarks(pane, file)];
   const hasFailed = useStore((state) => {
     const run = currentRun(state, pane);
     return run?.recording !== undefined && run.result?.verdict === 'failed';
   });
-  const lacksArguments = hasFailed && !extras.arguments && /\bargv\s*\[\s*[^0\]\s]/.test(text);
+  const lacksArguments = language && hasFailed && !extras.arguments && /\bargv\s*\[\s*[^0\]\s]/.test(text);
   const code = { ...extras, source: text };
   const fileId = (id: string): string => (file === MAIN_FILE ? id : `${id}/${file}`);
   return (
     <>
-      <LaunchBar program={code} file={file} isWhole={isWhole} onPick={setPicked} change={change} />
+      {language && (
+        <LaunchBar program={code} file={file} isWhole={isWhole} onPick={setPicked} change={change} />
+      )}
       {lacksArguments && (
         <p className="doubtful">This program reads arguments, and has none. Type them above.</p>
       )}
       <Editor
         label="Code"
         id={draft && fileId(draft.id)}
-        language={extras.language}
+        language={language}
         value={fileText(code, file)}
         jump={jump}
         onChange={(typed, before) =>
@@ -59,7 +64,8 @@ function Files({ program, pane }: Props): JSX.Element {
           )
         }
         onPaste={(pasted, rest) => file === MAIN_FILE && takePaste(pasted, rest)}
-        {...(!problem && marks)}
+        onSpareKey={takeUndoKey}
+        {...(!problem && (language ? cMarks : scriptMarks))}
       />
       <Diagnostics
         program={code}
@@ -69,20 +75,6 @@ function Files({ program, pane }: Props): JSX.Element {
         }}
       />
     </>
-  );
-}
-
-function Script({ program: { draft, text, problem, type }, pane }: Props): JSX.Element {
-  const marks = useRunMarks(pane);
-  return (
-    <Editor
-      label="Code"
-      id={draft?.id}
-      value={text}
-      onChange={type}
-      onPaste={takePaste}
-      {...(!problem && marks)}
-    />
   );
 }
 
@@ -111,7 +103,7 @@ export function CodeCard({ program, pane }: Props): JSX.Element {
         </button>
       </header>
       <ProgramBar program={program} />
-      {language ? <Files program={program} pane={pane} /> : <Script program={program} pane={pane} />}
+      <Code program={program} pane={pane} />
       {note && (
         <p className="doubtful" role="alert">
           {note}
@@ -122,11 +114,7 @@ export function CodeCard({ program, pane }: Props): JSX.Element {
           Another tab has changed this draft, so you are now editing a copy. Both are under Drafts.
         </p>
       )}
-      {!isSaved && (
-        <p className="bad" role="alert">
-          {UNSAVED}
-        </p>
-      )}
+      <Alert text={!isSaved && UNSAVED} />
       {!problem && <Printed pane={pane} />}
       {!problem && <CheckPanel />}
     </section>

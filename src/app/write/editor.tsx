@@ -4,12 +4,13 @@ import { cpp } from '@codemirror/lang-cpp';
 import { javascript, javascriptLanguage } from '@codemirror/lang-javascript';
 import { bracketMatching, indentOnInput, syntaxHighlighting } from '@codemirror/language';
 import { setDiagnostics } from '@codemirror/lint';
-import { Compartment, EditorState, StateEffect, StateField } from '@codemirror/state';
+import { Compartment, EditorState, Prec, StateEffect, StateField } from '@codemirror/state';
 import { Decoration, EditorView, keymap, lineNumbers } from '@codemirror/view';
 import { classHighlighter } from '@lezer/highlight';
 import { useEffect, useEffectEvent, useLayoutEffect, useRef, type JSX } from 'react';
 import type { Language } from '../../programs/languages.ts';
 import { clamp } from '../../views/model/clamp.ts';
+import { findInTab, leaveInTab } from '../shell/reload.ts';
 import { apiTooltips, completeApi } from './completion.ts';
 import { placeRanks, rankGutter, type RankAt } from './rank-gutter.ts';
 import { UndoHistories } from './undo-histories.ts';
@@ -40,6 +41,8 @@ interface Props extends Marks {
   onChange?: (text: string, before: string) => string;
   /** `rest` is what would stay of the text. True if it has taken what was pasted, which is then not inserted. */
   onPaste?: (pasted: string, rest: string) => boolean;
+  /** A key that the editor has no use for, such as Undo with nothing left to undo. True if it was taken. */
+  onSpareKey?: (event: KeyboardEvent) => boolean;
   language?: Language | undefined;
   /** Each new one moves the cursor. */
   jump?: Pick<Remark, 'line' | 'column'> | undefined;
@@ -73,7 +76,7 @@ const litLines = StateField.define({
   provide: (field) => EditorView.decorations.from(field),
 });
 
-const histories = new UndoHistories([
+const EXTENSIONS = [
   settings.of([]),
   lineNumbers(),
   history(),
@@ -84,7 +87,10 @@ const histories = new UndoHistories([
   syntaxHighlighting(classHighlighter),
   litLines,
   keymap.of([...closeBracketsKeymap, ...defaultKeymap, ...historyKeymap, indentWithTab]),
-]);
+];
+
+const histories = new UndoHistories(EXTENSIONS, (id) => findInTab(`undo.${id}`));
+addEventListener('pagehide', () => histories.save((id, saved) => leaveInTab(`undo.${id}`, saved)));
 
 /** Without a column, or past the line's end, it is where the line's code starts. */
 function locate(
@@ -103,6 +109,7 @@ export function Editor({
   value,
   onChange,
   onPaste,
+  onSpareKey,
   language = 'javascript',
   ...marks
 }: Props): JSX.Element {
@@ -113,6 +120,7 @@ export function Editor({
   /** What the editor holds. The text is as it was given, whatever its line ends. */
   const held = useRef<{ id: string | undefined; text: string; language: Language }>(undefined);
   const changed = useEffectEvent((text: string, before: string) => onChange?.(text, before) ?? '');
+  const pressed = useEffectEvent((event: KeyboardEvent) => onSpareKey?.(event) ?? false);
   const pasted = useEffectEvent((event: ClipboardEvent, { state }: EditorView) => {
     const { from, to } = state.selection.main;
     return onPaste?.(
@@ -145,7 +153,6 @@ export function Editor({
     if (!editor || (isHeld && held.current?.language === language)) return;
     held.current = { id, text: value, language };
     if (!isHeld) editor.setState(histories.open(id, value));
-    if (id !== undefined) histories.keep(id, editor.state);
     const attributes = EditorView.contentAttributes.of({
       'aria-label': label,
       'aria-description': 'Press Escape, then Tab, to leave the editor.',
@@ -156,6 +163,7 @@ export function Editor({
       SYNTAX[language],
       isReadOnly ? EditorState.readOnly.of(true) : EditorView.lineWrapping,
       EditorView.domEventHandlers({ paste: (event, target) => pasted(event, target) }),
+      Prec.lowest(keymap.of([{ any: (_, event) => pressed(event) }])),
     ]);
     editor.dispatch({ effects });
   }, [label, id, value, language, isReadOnly]);

@@ -12,12 +12,12 @@ import { LANGUAGES } from '../../programs/languages.ts';
 import { counted } from '../../text/phrases.ts';
 import { Option } from '../ui/option.tsx';
 import { Popover } from '../ui/popover.tsx';
-import { adopt } from '../controls/editing.ts';
 import { openBug } from '../findings/bug-note.tsx';
 import { seek } from '../playback/playback.ts';
-import { setDraft, useStore } from '../shell/store.ts';
+import { useStore } from '../shell/store.ts';
 import { shownName, type Draft, type Extras } from './drafts.ts';
-import { editCopy, openProgram, starterSource } from './programs.ts';
+import { editCopy, openDraft, openProgram, openScenario, starterSource } from './programs.ts';
+import { forgetReplacements, replaceProgram } from './replacing.ts';
 import { changeDrafts, useDrafts } from './use-drafts.ts';
 
 const SCOPES: Record<HelpScope, string> = {
@@ -83,7 +83,10 @@ function DraftList({ current, close }: { current: string | undefined; close: () 
             title={draftTitle(draft)}
             line={`${counted(draft.source.trim().split('\n').length, 'line')}, ${new Date(draft.savedAt).toLocaleString()}`}
             isCurrent={draft.id === current}
-            onPick={() => openProgram(draft)}
+            onPick={() => {
+              forgetReplacements();
+              openDraft(draft);
+            }}
             close={close}
           />
           <button
@@ -172,13 +175,7 @@ export function Menus({
                 line={example.sentence}
                 close={close}
                 onPick={() => {
-                  adopt(trainingScenario(example), {
-                    mode: 'write',
-                    pane: 0,
-                    bug: undefined,
-                    view: 'timeline',
-                  });
-                  setDraft(undefined);
+                  replaceProgram(() => openScenario(trainingScenario(example), { view: 'timeline' }));
                   seek(Infinity);
                 }}
               />

@@ -6,7 +6,7 @@ import { Tabs } from '../ui/tabs.tsx';
 import { applyEdit } from '../controls/editing.ts';
 import { useStore } from '../shell/store.ts';
 import { shownName } from './drafts.ts';
-import { chooseLanguage } from './languages.ts';
+import { chooseLanguage } from './intake.ts';
 import { changeDrafts } from './use-drafts.ts';
 import type { EditedProgram } from './use-program.ts';
 import { TextInput } from '../ui/text-input.tsx';

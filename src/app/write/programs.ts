@@ -9,11 +9,15 @@ import { withCollective } from '../../scenario/edits.ts';
 import { MOST_PANES } from '../../scenario/links/display.ts';
 import { CUSTOM } from '../../scenario/choice.ts';
 import { parseScenario } from '../../scenario/parse.ts';
+import type { FullScenario } from '../../scenario/scenario.ts';
+import { ScenarioError } from '../../text/errors.ts';
 import { inSameEntry } from '../shell/address.ts';
 import { adopt } from '../controls/editing.ts';
+import { resultOrRefusal } from '../controls/form/settings.ts';
 import { seek } from '../playback/playback.ts';
-import { setDraft, useStore } from '../shell/store.ts';
-import { pickExtras, type Draft, type Extras } from './drafts.ts';
+import { setDraft, useStore, type State } from '../shell/store.ts';
+import { pickExtras, type Draft, type Extras, type Writing } from './drafts.ts';
+import { replaceProgram } from './replacing.ts';
 import { showDraft, withText } from './typing.ts';
 import { drafts } from './use-drafts.ts';
 
@@ -37,36 +41,42 @@ export function starterSource(collective: Workload, language: Extras['language']
   return language === 'c' ? C_PROGRAMS[0].source : CPP_PROGRAM.source;
 }
 
-/** Puts a program in the editor, which is a draft if it has an id. Built-in algorithms stay, to be compared with it. */
-export function openProgram({
-  id,
-  source,
-  collective,
-  standalone,
-  ...rest
-}: Pick<Draft, 'source'> & Partial<Draft>): void {
+type Program = Pick<Writing, 'source'> & Partial<Writing>;
+
+/** Built-in algorithms stay, to be compared with the program. */
+function scenarioWith({ source, collective, standalone, ...rest }: Program): FullScenario {
   const { scenario: given, display } = useStore.getState();
-  const scenario = collective && collective !== given.collective ? withCollective(given, collective) : given;
+  const scenario = withCollective(given, collective ?? given.collective);
   const extras = pickExtras(rest);
   const others = scenario.algorithms.filter((choice, pane) => choice.id !== CUSTOM || pane !== display.pane);
-  // A draft may be too long for a link, and must open all the same.
-  const fits = id === undefined || source.length + JSON.stringify(extras).length <= SURE_TO_FIT;
-  const { language } = extras;
-  const code = fits
-    ? { source, ...extras }
-    : { source: starterSource(scenario.collective, language), language };
   const isWhole = scenario.collective === PROGRAM;
-  const algorithms = [{ id: CUSTOM, ...code }, ...(isWhole ? [] : others)];
+  const algorithms = [{ id: CUSTOM, source, ...extras }, ...(isWhole ? [] : others)];
   // C programmers write int.
-  const datatype = language && !isWhole && scenario.datatype === 'int64' ? 'int32' : scenario.datatype;
-  const count = isWhole && !language ? (scenario.count ?? scenario.ranks) : scenario.count;
-  adopt(parseScenario({ ...scenario, algorithms, standalone, datatype, count }), {
-    mode: 'write',
-    pane: 0,
-    bug: undefined,
-  });
-  if (id === undefined) setDraft(undefined);
-  else inSameEntry(() => showDraft(id, source, withText(source, extras)));
+  const datatype = extras.language && !isWhole && scenario.datatype === 'int64' ? 'int32' : scenario.datatype;
+  const count = isWhole && !extras.language ? (scenario.count ?? scenario.ranks) : scenario.count;
+  return parseScenario({ ...scenario, algorithms, standalone, datatype, count });
+}
+
+/** Shows a scenario whose first algorithm is a program that belongs to no draft. */
+export function openScenario(scenario: FullScenario, change?: Partial<State['display']>): void {
+  adopt(scenario, { mode: 'write', pane: 0, bug: undefined, ...change });
+  setDraft(undefined);
+}
+
+/** Puts a starter or an example in the editor. */
+export function openProgram(program: Program): void {
+  replaceProgram(() => openScenario(scenarioWith(program)));
+}
+
+/** A draft opens even if no scenario or link can hold it: a starter then stands in, and `showDraft` tells why. */
+export function openDraft(draft: Writing & Pick<Draft, 'id'>): void {
+  const { id, source, collective, standalone, language } = draft;
+  const extras = pickExtras(draft);
+  const fits = source.length + JSON.stringify(extras).length <= SURE_TO_FIT;
+  const whole = fits && resultOrRefusal(() => scenarioWith(draft));
+  const standIn = { source: starterSource(collective, language), collective, standalone, language };
+  openScenario(whole && !(whole instanceof ScenarioError) ? whole : scenarioWith(standIn));
+  inSameEntry(() => showDraft(id, source, withText(source, extras)));
 }
 
 /** Turns to the scenario's own program, else to a draft for its collective, else to the starter. */
@@ -78,7 +88,9 @@ export function beginWriting(): void {
   const draft =
     own.find(({ id }) => id === lastOpen.get(scenario.collective)) ??
     own.find(({ standalone }) => !standalone);
-  openProgram(draft ?? { source: starterSource(scenario.collective, lastLanguage), language: lastLanguage });
+  const starter = { source: starterSource(scenario.collective, lastLanguage), language: lastLanguage };
+  if (draft) openDraft(draft);
+  else openScenario(scenarioWith(starter));
   return seek(Infinity);
 }
 

@@ -6,7 +6,8 @@ import { isCompiled } from '../../scenario/choice.ts';
 import { withCollective } from '../../scenario/edits.ts';
 import { parseScenario } from '../../scenario/parse.ts';
 import { inSameEntry } from '../shell/address.ts';
-import { applyEdit, type Edit } from '../controls/editing.ts';
+import { applyEdit } from '../controls/editing.ts';
+import type { Edit } from '../controls/form/form.ts';
 import { whileTyping } from '../runs/runner.ts';
 import { setDraft, useStore, type State } from '../shell/store.ts';
 import type { Extras } from './drafts.ts';
@@ -18,6 +19,11 @@ import type { Extras } from './drafts.ts';
 
 /** Text that the scenario could not take, such as one too long for a link. */
 const useRefused = create<{ draft?: State['draft']; text?: string; problem?: string }>(() => ({}));
+
+/** The history entry's draft, unless another program has taken its place. */
+export function draftInEntry({ draft, scenario, display }: State): State['draft'] {
+  return draft?.source === scenario.algorithms[display.pane].source ? draft : undefined;
+}
 
 /** Puts a program in the shown pane. C that has gained a `main` is a whole program from then on. */
 export function withText(source: string, extras?: Extras): Edit {

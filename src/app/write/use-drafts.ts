@@ -9,6 +9,8 @@ function announce(): void {
 }
 
 addEventListener('storage', announce);
+// The browser then asks before it drops what storage has refused.
+addEventListener('beforeunload', (event) => drafts.isSaved || event.preventDefault());
 
 /** Renders again whenever this tab or another changes them. */
 export function useDrafts(): Drafts {

@@ -3,9 +3,9 @@ import { PROGRAM } from '../../collectives/collective.ts';
 import { hasMain } from '../../programs/languages.ts';
 import type { Choice } from '../../scenario/scenario.ts';
 import { inSameEntry } from '../shell/address.ts';
-import { useStore, type State } from '../shell/store.ts';
+import { useStore } from '../shell/store.ts';
 import { pickExtras, type Draft, type Extras, type Writing } from './drafts.ts';
-import { showDraft, showTyped, useDraftText, withText } from './typing.ts';
+import { draftInEntry, showDraft, showTyped, useDraftText, withText } from './typing.ts';
 import { changeDrafts, drafts, useDrafts } from './use-drafts.ts';
 
 export interface EditedProgram {
@@ -33,14 +33,9 @@ function writing(source: string, extras: Extras, name = ''): Writing {
 
 const extrasKey = (extras: Partial<Choice>): string => JSON.stringify(pickExtras(extras));
 
-/** The history entry's draft, unless another program has taken its place. */
-function entryIn({ draft, scenario, display }: State): State['draft'] {
-  return draft?.source === scenario.algorithms[display.pane].source ? draft : undefined;
-}
-
 /** The program in Write's editor, where `source` is the shown pane's. */
 export function useProgram(source: string): EditedProgram {
-  const entry = useStore(entryIn);
+  const entry = useStore(draftInEntry);
   const draft = useDrafts().find(entry?.id);
   const choice = useStore(({ scenario, display }) => scenario.algorithms[display.pane]);
   const extras = pickExtras(draft ?? choice);
@@ -51,15 +46,16 @@ export function useProgram(source: string): EditedProgram {
   );
   const [copy, setCopy] = useState<string>();
 
-  // An address may be older than its draft in more than the text.
+  // After Back, or an edit in another tab, the draft may be newer than the scenario in more than the text.
+  const latestExtras = extrasKey(extras);
   const catchUp = useEffectEvent(() => {
-    if (draft?.source === text && !problem && extrasKey(choice) !== extrasKey(extras))
-      inSameEntry(() => showDraft(draft.id, text, withText(text, extras)));
+    if (draft && !problem && extrasKey(choice) !== latestExtras)
+      inSameEntry(() => showDraft(draft.id, draft.source, withText(draft.source, extras)));
   });
-  useLayoutEffect(() => catchUp(), [entry]);
+  useLayoutEffect(() => catchUp(), [entry, latestExtras]);
 
   function type(typed: string, before: string, changed?: Extras): string {
-    const from = entryIn(useStore.getState())?.id;
+    const from = draftInEntry(useStore.getState())?.id;
     // Keys may come faster than renders, and another tab may have changed the draft's other files.
     const latest = { ...pickExtras(drafts.find(from) ?? choice), ...changed };
     const id = changeDrafts((own) => own.edit(from, before, writing(typed, latest)));

@@ -9,6 +9,7 @@ import { exploredRun, showsArrays } from '../runs/runs.ts';
 import { useStore } from '../shell/store.ts';
 import { CodeCard } from './code-card.tsx';
 import { beginWriting } from './programs.ts';
+import { listenForUndo } from './replacing.ts';
 import { useProgram } from './use-program.ts';
 import './write.css';
 
@@ -22,6 +23,7 @@ export default function Write(): JSX.Element {
   useEffect(() => {
     if (id !== CUSTOM) inSameEntry(beginWriting);
   }, [id]);
+  useEffect(listenForUndo, []);
 
   return (
     <main className="workspace write">

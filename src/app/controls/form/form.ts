@@ -21,7 +21,7 @@ import {
 
 /* The rule that all fields follow. Text that is refused changes nothing, and waits until it is mended. */
 
-export interface RefusedText {
+interface RefusedText {
   label: string;
   text: string;
   problem: string;

@@ -20,7 +20,7 @@ function CheckGrid(): JSX.Element {
   const isMissed = useStore(hasFault) && report?.isPassed;
   const failure = report?.isDone && report.smallestFailure;
   const [headline, ...notes] = report?.isDone ? summarizeCheck(report) : ['Checking…'];
-  const passClass = report?.checksResult ? 'good' : 'plain';
+  const passClass = report?.checksResult ? 'good' : undefined;
   return (
     <section className="check" aria-label="Check">
       <header>

@@ -3,9 +3,9 @@ import { wholePart } from '../../scenario/links/link.ts';
 import { listed } from '../../text/phrases.ts';
 import { openLink, salvage } from './address.ts';
 import { dismissBadLink, useStore } from './store.ts';
-import './link-notice.css';
+import './bad-link.css';
 
-export function LinkNotice(): JSX.Element | null {
+export function BadLink(): JSX.Element | null {
   const badLink = useStore((state) => state.badLink);
   if (!badLink) return null;
   const part = wholePart(badLink.link);

@@ -16,7 +16,9 @@ import { setMode } from '../controls/editing.ts';
 import { seek } from '../playback/playback.ts';
 import { useStore } from '../shell/store.ts';
 import { pickExtras, type Extras, type Writing } from './drafts.ts';
-import { beginWriting, openProgram, starterSource } from './programs.ts';
+import { beginWriting, openDraft, openProgram, starterSource } from './programs.ts';
+import { replaceProgram } from './replacing.ts';
+import { draftInEntry } from './typing.ts';
 import { receiver } from '../open/receiver.ts';
 import { changeDrafts, drafts } from './use-drafts.ts';
 import type { EditedProgram } from './use-program.ts';
@@ -45,7 +47,8 @@ const storedLanguage = (language: Language): Extras['language'] =>
   language === 'javascript' ? undefined : language;
 
 function openAsDraft(writing: Writing): void {
-  openProgram({ ...writing, id: changeDrafts((own) => own.add(writing)) });
+  const id = changeDrafts((own) => own.add(writing));
+  replaceProgram(() => openDraft({ ...writing, id }));
   useIntake.setState({}, true);
   seek(Infinity);
 }
@@ -88,18 +91,14 @@ export function takePaste(pasted: string, rest: string): boolean {
 
 /** The C program in the editor, if there is one. */
 function findOpenProgram(): Writing | undefined {
-  const { scenario, display, draft } = useStore.getState();
-  const choice = scenario.algorithms[display.pane];
+  const state = useStore.getState();
+  const choice = state.scenario.algorithms[state.display.pane];
   if (!isCompiled(choice)) return undefined;
-  const { collective, standalone = false } = scenario;
-  const own = drafts.find(draft?.id);
-  return {
-    collective,
-    standalone,
-    name: own?.name ?? '',
-    source: choice.source ?? '',
-    ...pickExtras(choice),
-  };
+  const { collective, standalone = false } = state.scenario;
+  // The scenario lacks the text of a draft that is too long for a link.
+  const own = drafts.find(draftInEntry(state)?.id);
+  const { source = '' } = own ?? choice;
+  return { collective, standalone, name: own?.name ?? '', source, ...pickExtras(own ?? choice) };
 }
 
 /** Opens dropped files as one program, and tells whether they are one. Files without `main` join the open program. */
