@@ -132,14 +132,15 @@ export class Exchange {
   /** Carries one step's messages, and readies the tasks that waited for them, in order. False if there are none. */
   step(): boolean {
     const { ports, postings, recorder } = this;
-    const sends = ports.start();
-    if (sends.length === 0) return false;
+    const count = ports.start();
+    if (count === 0) return false;
     recorder.trace.steps++;
     const { cells } = postings;
-    for (let index = 0; index < sends.length; index++) {
-      const send = sends.at(index);
+    for (let index = 0; index < count; index++) {
+      const sender = ports.started[index];
+      const send = ports.transfers[sender];
       const receive = cells[send + PARTNER];
-      ports.release(cells[send + RANK], cells[send + PEER]);
+      ports.release(sender);
       this.deliver(
         send,
         receive,

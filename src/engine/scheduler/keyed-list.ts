@@ -14,10 +14,12 @@ export class KeyedList {
     return this.items[index];
   }
 
-  push(item: number, key = 0): void {
-    if (this.length === this.items.length) this.reserve(2 * this.length);
-    this.items[this.length] = item;
-    this.keys[this.length++] = key;
+  push(item: number, key: number): void {
+    const { length } = this;
+    if (length === this.items.length) this.reserve(2 * length);
+    this.items[length] = item;
+    this.keys[length] = key;
+    this.length = length + 1;
   }
 
   /**

@@ -61,6 +61,12 @@ class Queue {
  * frees, so a root with thousands of senders costs no scan.
  */
 export class Ports {
+  /** The senders whose transfers `start` has just started. */
+  readonly started: Int32Array;
+  /** By sender: the transfer that it is making, and the receiver of that. */
+  readonly transfers: Int32Array;
+  readonly receivers: Int32Array;
+  private startedCount = 0;
   private readonly ranks: number;
   /** Send ports, then receive ports. */
   private readonly busy: Uint8Array;
@@ -72,11 +78,13 @@ export class Ports {
   /** The transfers of this instant, and their rows in the order of service. */
   private readonly offers = new Table({ transfer: Int32Array, sender: Uint16Array, receiver: Uint16Array });
   private readonly order = new KeyedList();
-  private readonly started = new KeyedList();
   private tickets = 0;
 
   constructor(ranks: number) {
     this.ranks = ranks;
+    this.started = new Int32Array(ranks);
+    this.transfers = new Int32Array(ranks);
+    this.receivers = new Int32Array(ranks);
     this.busy = new Uint8Array(2 * ranks);
     this.parked = Array.from({ length: 2 * ranks }, () => undefined);
   }
@@ -97,29 +105,35 @@ export class Ports {
     this.order.push(row, ordinal * this.ranks + sender);
   }
 
-  release(sender: number, receiver: number): void {
-    this.busy[sender] = this.busy[this.ranks + receiver] = 0;
+  /** Ends a sender's transfer. */
+  release(sender: number): void {
+    const receivePort = this.ranks + this.receivers[sender];
+    this.busy[sender] = this.busy[receivePort] = 0;
     if (this.parkedCount === 0) return;
     this.wake(sender);
-    this.wake(this.ranks + receiver);
+    this.wake(receivePort);
   }
 
   /**
-   * Takes the ports for all that can start now. Call it once everything at this instant is offered and released.
-   * The list is valid until the next call.
+   * Takes the ports for all that can start now, and returns how many those are. Call it once everything at this
+   * instant is offered and released.
    */
-  start(): KeyedList {
-    const { offers, order, started } = this;
-    const { transfer, sender, receiver } = offers.columns;
-    started.length = 0;
+  start(): number {
+    this.startedCount = 0;
     if (this.parkedCount > 0) this.resume();
-    order.sort();
+    if (this.order.length > 0) this.takeOffers();
+    return this.startedCount;
+  }
+
+  private takeOffers(): void {
+    const { offers, order } = this;
+    const { transfer, sender, receiver } = offers.columns;
+    if (order.length > 1) order.sort();
     for (let index = 0; index < order.length; index++) {
       const row = order.at(index);
       this.take(this.tickets++, transfer[row], sender[row], this.ranks + receiver[row]);
     }
     offers.length = order.length = 0;
-    return started;
   }
 
   private resume(): void {
@@ -143,7 +157,9 @@ export class Ports {
     const { busy } = this;
     if (busy[sendPort] === 0 && busy[receivePort] === 0) {
       busy[sendPort] = busy[receivePort] = 1;
-      this.started.push(transfer);
+      this.transfers[sendPort] = transfer;
+      this.receivers[sendPort] = receivePort - this.ranks;
+      this.started[this.startedCount++] = sendPort;
       return true;
     }
     const port = busy[sendPort] ? sendPort : receivePort;

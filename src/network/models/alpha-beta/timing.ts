@@ -13,6 +13,7 @@ export function timeAlphaBeta(
 ): Timing {
   const ports = new Ports(trace.ranks);
   ports.reserve(trace.messages.length);
+  /** The senders, by when their transfers end. */
   const underway = new Agenda<number>();
   const [inside, between] = [true, false].map((sameNode) => pairParameters(network, sameNode));
   const portHeldBy = new Int32Array(totalsOnly ? 0 : trace.messages.length);
@@ -24,16 +25,15 @@ export function timeAlphaBeta(
     offer: (message, ordinal) =>
       ports.offer(message, trace.sender(message), trace.receiver(message), ordinal),
     start(now, onStart) {
-      const started = ports.start();
-      for (let index = 0; index < started.length; index++) {
-        const message = started.at(index);
-        const rank = trace.sender(message);
-        const peer = trace.receiver(message);
+      for (let index = 0, count = ports.start(); index < count; index++) {
+        const rank = ports.started[index];
+        const message = ports.transfers[rank];
+        const peer = ports.receivers[rank];
         onStart(message);
         const sameNode = nodeIndex(rank, ranksPerNode) === nodeIndex(peer, ranksPerNode);
         const parameters = sameNode ? inside : between;
         const latency = parameters[0] * latencyShare(trace, message, sameNode);
-        underway.add(message, now + (latency + wireBytes(trace, message) * parameters[1]));
+        underway.add(rank, now + (latency + wireBytes(trace, message) * parameters[1]));
         if (totalsOnly) continue;
         portHeldBy[message] =
           lastHolder[freedAt[rank] > freedAt[trace.ranks + peer] ? rank : trace.ranks + peer];
@@ -41,12 +41,12 @@ export function timeAlphaBeta(
     },
     nextChange: () => underway.nextTime,
     arrive(now) {
-      const message = underway.take(now);
-      if (message === undefined) return undefined;
-      const rank = trace.sender(message);
-      const peer = trace.receiver(message);
-      ports.release(rank, peer);
+      const rank = underway.take(now);
+      if (rank === undefined) return undefined;
+      const message = ports.transfers[rank];
+      ports.release(rank);
       if (totalsOnly) return message;
+      const peer = ports.receivers[rank];
       lastHolder[rank] = lastHolder[trace.ranks + peer] = message;
       freedAt[rank] = freedAt[trace.ranks + peer] = now;
       return message;
