@@ -48,19 +48,23 @@ export interface Walker {
 
 /** Takes the tasks through their events again, under other rules for when a send or receive ends. */
 export class Walk {
-  /** The event that each task came to last; NONE before its first, and once it has ended. */
+  /** The event at which each task was held last; NONE before that, and once it has ended. */
   readonly at: Int32Array;
   /** 1 for the sends, receives and starts that have ended. */
   readonly ended: Uint8Array;
-  /** For each task: the event that holds it up or NONE, and the one after the last that it waits for. */
+  /** For each task: the event that held it up last, and the one after the last that it waits for. */
   private readonly heldBy: Int32Array;
   private readonly awaitedEnd: Int32Array;
   private readonly graph: Dependencies;
+  private readonly events: Trace['events']['columns'];
+  private readonly actions: Trace['actions']['columns'];
   private readonly walker: Walker;
 
   constructor(graph: Dependencies, walker: Walker) {
-    const { tasks, events } = graph.trace;
+    const { tasks, events, actions } = graph.trace;
     this.graph = graph;
+    this.events = events.columns;
+    this.actions = actions.columns;
     this.walker = walker;
     this.at = new Int32Array(tasks).fill(NONE);
     this.heldBy = this.at.slice();
@@ -76,33 +80,38 @@ export class Walk {
 
   /** Ends an event, and lets its task go on if it waited for nothing else. */
   finish(event: number): void {
-    const { graph } = this;
-    const task = graph.trace.events.columns.task[event];
+    const task = this.events.task[event];
     this.ended[event] = 1;
     if (this.heldBy[task] === event && !this.waits(task, event + 1, this.awaitedEnd[task]))
-      this.advance(task, graph.next[this.at[task]]);
+      this.advance(task, this.graph.next[this.at[task]]);
   }
 
   private advance(task: number, from: number): void {
-    const { at, walker } = this;
-    const { next, trace, starter } = this.graph;
-    const { action: actions, target } = trace.events.columns;
-    const { kind: kinds, awaitCount } = trace.actions.columns;
-    this.heldBy[task] = NONE;
-    for (let event = from; event !== NONE; event = next[event]) {
-      const action = actions[event];
-      const kind = kinds[action];
-      at[task] = event;
-      if (!walker.reach(event, kind)) return;
-      if (kind === EventKind.start) this.release(target[event]);
-      const count = awaitCount[action];
-      if (count === 0) continue;
-      const first = firstAwaited(event, kind, target[event], count);
-      if (this.waits(task, first, first + count)) return;
-    }
-    at[task] = NONE;
-    walker.end?.(task);
-    if (starter[task] !== NONE) this.finish(starter[task]);
+    for (let event = from; event !== NONE; event = this.graph.next[event])
+      if (!this.passes(task, event)) {
+        this.at[task] = event;
+        return;
+      }
+    this.end(task);
+  }
+
+  private passes(task: number, event: number): boolean {
+    const { events, actions } = this;
+    const action = events.action[event];
+    const kind = actions.kind[action];
+    if (!this.walker.reach(event, kind)) return false;
+    if (kind === EventKind.start) this.release(events.target[event]);
+    const count = actions.awaitCount[action];
+    if (count === 0) return true;
+    const first = firstAwaited(event, kind, events.target[event], count);
+    return !this.waits(task, first, first + count);
+  }
+
+  private end(task: number): void {
+    const starter = this.graph.starter[task];
+    this.at[task] = NONE;
+    this.walker.end?.(task);
+    if (starter !== NONE) this.finish(starter);
   }
 
   /** Holds a task if any of these events has not ended. */

@@ -148,7 +148,7 @@ export class Recorder {
 
   private action({ site, phase }: Location, kind: number, bytes: number, awaitCount: number): number {
     const step = this.trace.steps - 1;
-    const hash = Math.imul(bytes + (kind << 24) + (site << 16) + (phase << 20), GOLDEN_RATIO);
+    const hash = Math.imul(bytes ^ (kind << 24) ^ (site << 16) ^ (phase << 20), GOLDEN_RATIO);
     const known = this.recent[hash >>> (32 - RECENT_BITS)];
     const isSame =
       known.step === step &&

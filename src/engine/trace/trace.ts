@@ -184,6 +184,7 @@ export class Trace {
 
   /** That of the task that sends a message. */
   channel(message: number): Channel | undefined {
+    if (this.tasks === this.ranks) return undefined;
     return this.taskChannel(this.events.columns.task[this.messages.columns.send[message]]);
   }
 
