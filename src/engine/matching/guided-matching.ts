@@ -28,6 +28,7 @@ class Mailbox {
   *pairs(): Generator<[send: Envelope, receive: Envelope]> {
     const claimed = new Set<Envelope>();
     for (const receive of this.receives) {
+      if (claimed.size === this.sends.length) return;
       const senders = new Set<number>();
       for (const send of this.sends) {
         if (!takes(receive, send)) continue;

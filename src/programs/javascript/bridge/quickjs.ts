@@ -6,6 +6,8 @@ import { SANDBOX_LIMITS } from '../limits.ts';
 const PAGE_BYTES = 2 ** 16;
 /** QuickJS and the guest fit in this much at their start. */
 const START_BYTES = 8 * 2 ** 20;
+/** As the package was linked. The stack lies between the static data and the heap. */
+const STACK_BYTES = 5 * 2 ** 20;
 
 /** Where a value of QuickJS lies: two words, its content and then its tag. Whoever is given one must free it. */
 export type Pointer = number;
@@ -70,9 +72,12 @@ export async function startQuickJs(fuel: number): Promise<QuickJs> {
 export function snapshot({ words, gauges }: QuickJs): () => void {
   let used = START_BYTES / words.BYTES_PER_ELEMENT;
   while (words[used - 1] === 0) used--;
-  const [memory, stack] = [words.slice(0, used), gauges.stack.value];
+  const stack = gauges.stack.value;
+  // The stack is empty now, and is most of the memory in use.
+  const [statics, heap] = [words.slice(0, (stack - STACK_BYTES) >> 2), words.slice(stack >> 2, used)];
   return () => {
-    words.set(memory);
+    words.set(statics);
+    words.set(heap, stack >> 2);
     gauges.stack.value = stack;
   };
 }
