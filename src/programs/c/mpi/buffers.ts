@@ -161,9 +161,8 @@ export function checkOverlaps(
       'overlapping-buffers',
       `passes ${rank.callName} a receive buffer that names the same memory twice. Check the displacements and the datatype`,
     );
-  const { claims } = rank;
-  for (let index = Math.max(0, claims.length - MOST_COMPARED); index < claims.length; index++) {
-    const { regions, isWritten, owner } = claims[index];
+  for (let claim = rank.latestClaim, left = MOST_COMPARED; claim && left-- > 0; claim = claim.earlier) {
+    const { regions, isWritten, owner } = claim;
     if (overlap(regions, received) || (isWritten && overlap(regions, sent)))
       rank.report(
         'buffer-in-flight',

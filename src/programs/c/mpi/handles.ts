@@ -34,6 +34,11 @@ export class Handles<Item> {
     this.latest = this.none + predefined.length;
   }
 
+  /** Those that the program has made and not freed, oldest first. */
+  get live(): Item[] {
+    return [...this.items.values()];
+  }
+
   add(item: Item): number {
     this.items.set(++this.latest, item);
     return this.latest;

@@ -43,13 +43,15 @@ export interface Meeting {
   pending: number;
 }
 
-/** Memory that a nonblocking call owns. */
+/** Memory that a nonblocking call owns. A rank's claims are linked in the order of their making. */
 export interface Claim {
   regions: readonly Region[];
   isWritten: boolean;
   /** What the regions held at the start, unless that is too much to watch. */
   data: Uint8Array | undefined;
   owner: Transfer;
+  earlier: Claim | undefined;
+  later: Claim | undefined;
 }
 
 export interface Status extends Request {

@@ -79,8 +79,7 @@ export class Rank {
 
   readonly outbox = new Outbox();
   readonly places = new Places();
-  readonly transfers = new Set<Transfer>();
-  readonly claims: Claim[] = [];
+  latestClaim: Claim | undefined = undefined;
   /** Receives whose requests were freed. */
   readonly orphans: Transfer[] = [];
   attached = { address: 0, bytes: 0 };

@@ -62,29 +62,34 @@ export class OpenTransfer implements Transfer {
     this.conclude = conclude;
     this.site = rank.callPlace.site;
     this.callName = rank.callName;
-    rank.transfers.add(this);
   }
 
   /** Owns memory until it ends. `data` is what a send has read from it. */
   claim(regions: readonly Region[], data?: Uint8Array): this {
     const { rank } = this;
     const isSmall = packedBytes(regions) <= MOST_WATCHED_BYTES;
-    const claim = {
+    const earlier = rank.latestClaim;
+    const claim: Claim = {
       regions,
       isWritten: !data,
       owner: this,
       data: data ?? (isSmall ? packAll(rank.memory, regions) : undefined),
+      earlier,
+      later: undefined,
     };
+    if (earlier) earlier.later = claim;
     this.watched.push(claim);
-    rank.claims.push(claim);
+    rank.latestClaim = claim;
     return this;
   }
 
   disown(): void {
-    const { claims, transfers } = this.rank;
-    for (const claim of this.watched) claims.splice(claims.indexOf(claim), 1);
+    for (const { earlier, later } of this.watched) {
+      if (earlier) earlier.later = later;
+      if (later) later.earlier = earlier;
+      else this.rank.latestClaim = earlier;
+    }
     this.watched = [];
-    transfers.delete(this);
   }
 
   settle(status: Status): void {

@@ -39,14 +39,15 @@ export const ENVIRONMENT: Calls = {
   Initialized: query('int *', (rank) => rank.stage !== 'before', ALWAYS),
   Finalized: query('int *', (rank) => rank.stage === 'after', ALWAYS),
   Finalize: blocking('void', function* (rank) {
-    for (const { request, callName, site } of rank.transfers)
+    const open = rank.requests.live.flatMap(({ transfer }) => transfer ?? []);
+    for (const { request, callName, site } of open)
       if (request)
         rank.report(
           'request-never-waited',
           `starts ${callName}, but calls MPI_Finalize without waiting for it. Wait for every nonblocking call`,
           site,
         );
-    for (const { request } of [...rank.transfers, ...rank.orphans.splice(0)])
+    for (const { request } of [...open, ...rank.orphans.splice(0)])
       if (request) yield { site: rank.siteText, kind: 'free', request };
     rank.stage = 'after';
   }),

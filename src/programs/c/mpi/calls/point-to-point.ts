@@ -197,7 +197,7 @@ function sendCalls(name: string, mode: Mode): Calls {
       const end = readEnd(rank, false, args);
       const { region, comm, peer, tag } = end;
       if (peer === PROC_NULL) return;
-      if (rank.claims.length > 0) checkOverlaps(rank, [region], []);
+      if (rank.latestClaim) checkOverlaps(rank, [region], []);
       if (mode === 'buffered') return void (yield* startSend(rank, end, mode)).finish();
       const kind = mode === 'synchronous' ? 'ssend' : 'send';
       yield { site: rank.siteText, kind, communicator: comm.id, to: peer, data: stage(rank, region)[0], tag };

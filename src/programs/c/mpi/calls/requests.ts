@@ -33,12 +33,6 @@ function close(rank: Rank, { pointer, owner, transfer }: Active): Status {
   return transfer.finish();
 }
 
-function* waitForAll(rank: Rank, active: readonly Active[]): Steps {
-  const requests: Request[] = [];
-  for (const { transfer } of active) if (transfer.request) requests.push(transfer.request);
-  if (requests.length > 0) yield { site: rank.siteText, kind: 'waitAll', requests };
-}
-
 function* waitForOne(rank: Rank, active: readonly Active[]): Steps<Active> {
   const done = active.find(({ transfer }) => !transfer.request);
   if (done) return done;
@@ -57,7 +51,9 @@ function* poll(rank: Rank, isReady: () => boolean): Steps<boolean> {
 }
 
 function* endAll(rank: Rank, active: Active[], count: number, statuses: number): Steps {
-  yield* waitForAll(rank, active);
+  const requests: Request[] = [];
+  for (const { transfer } of active) if (transfer.request) requests.push(transfer.request);
+  if (requests.length > 0) yield { site: rank.siteText, kind: 'waitAll', requests };
   for (let index = 0, next = 0; index < count; index++) {
     const isActive = next < active.length && active[next].index === index;
     writeStatus(rank, statuses, isActive ? close(rank, active[next++]) : EMPTY_STATUS, index);
