@@ -59,6 +59,16 @@ test.each([
   expect([verdict, problems[0].kind, lineOf(problems[0])]).toEqual(['failed', 'operation-limit', 2]);
 });
 
+test('a large buffer excuses a long loop only if it is moved in small pieces', async () => {
+  lower({ patience: 1000, work: 10_000 });
+  const run = (body) => runBody(`let i = 0; ${body}`, { ranks: 1, count: 1_000_000 });
+  expect((await run('while (i < 1) yield copy(input, output);')).problems[0].kind).toBe('operation-limit');
+  expect((await run('while (i < 2000) yield copy(input.slice(i, 1), output.slice(i++, 1));')).verdict).toBe(
+    'correct',
+  );
+  expect((await run('for (; i < 4000; i += 2) yield copy(input, output);')).verdict).toBe('correct');
+});
+
 test.each([
   ['for (let i = 0; i < 1e7; i++) yield copy(input, output);', /fewer and larger pieces/],
   ['for (let i = 0; i < 100; i++) { upTo(1e5); yield copy(input, output); }', /Most of it is computing/],

@@ -1,9 +1,10 @@
 import type { Call } from '../../collectives/collective.ts';
 import { LimitError, MisuseError } from '../../engine/index.ts';
 import { counted, formatBytes } from '../../text/phrases.ts';
+import type { MpiOperation } from '../mpi/operations.ts';
 import { SANDBOX_LIMITS } from './limits.ts';
 
-/** More than any algorithm yields on a rank for each peer and each element, and beyond those. */
+/** More than any algorithm yields on a rank for each peer and each piece of its data, and beyond those. */
 const PLAUSIBLE_OPERATIONS = { each: 32, besides: 1000 };
 
 export function ranksOutgrowMemory(): LimitError {
@@ -12,29 +13,41 @@ export function ranksOutgrowMemory(): LimitError {
   );
 }
 
+/** Infinite for an operation that moves none. */
+function movedBytes(operation: MpiOperation | undefined): number {
+  if (!operation) return Infinity;
+  if ('into' in operation) return operation.into.bytes || Infinity;
+  if ('data' in operation) return operation.data.bytes || Infinity;
+  return ('input' in operation && Math.max(operation.input.bytes, operation.output.bytes)) || Infinity;
+}
+
 /** The work of one run. */
 export class Budget {
   work = 0;
   private readonly turns: number[] = [];
+  /** The fewest bytes that any operation has moved. Only small pieces of a large buffer take many operations. */
+  private leastBytes = Infinity;
 
-  /** Counts a rank's turn, which has ended at a yield. `mayBeEndless` says whether a loop around that might never end. */
-  spend({ rank, size, input, output }: Call, fuel: number, mayBeEndless: boolean): void {
+  /** Counts a rank's turn. `mayBeEndless` says whether a loop around the yield that ended it might never end. */
+  spend(call: Call, yielded: MpiOperation | undefined, fuel: number, mayBeEndless: boolean): void {
+    const { rank, size, input, output } = call;
+    this.leastBytes = Math.min(this.leastBytes, movedBytes(yielded));
     const turns = (this.turns[rank] = (this.turns[rank] ?? 0) + 1);
     this.work += Math.max(1, fuel / SANDBOX_LIMITS.fuelAnOperation);
     if (this.work <= SANDBOX_LIMITS.patience) return;
 
-    const elements = Math.max(input.count, output.count);
+    const pieces = Math.max(input.bytes, output.bytes) / Math.max(this.leastBytes, input.elementBytes);
     const { each, besides } = PLAUSIBLE_OPERATIONS;
-    if (mayBeEndless && turns > each * (size + elements) + besides)
+    if (mayBeEndless && turns > each * (size + pieces) + besides)
       throw new MisuseError(
         'operation-limit',
-        `is still yielding after ${counted(turns, 'operation')}, far more than ${counted(size, 'rank')} and ${counted(elements, 'element')} call for; look for a loop that never ends`,
+        `is still yielding after ${counted(turns, 'operation')}, far more than ${counted(size, 'rank')} and their data call for; look for a loop that never ends, or write a long one as for (let i = 0; i < n; i++)`,
       );
     if (this.work <= SANDBOX_LIMITS.work) return;
 
-    const yielded = this.turns.reduce((sum, count) => sum + count, 0);
+    const allTurns = this.turns.reduce((sum, count) => sum + count, 0);
     const fix =
-      2 * yielded < this.work
+      2 * allTurns < this.work
         ? 'Most of it is computing: do less between the yields, or lower the number of ranks.'
         : turns > each * size
           ? 'Move the data in fewer and larger pieces, or lower the count or the number of repeats.'

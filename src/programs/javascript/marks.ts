@@ -88,17 +88,26 @@ export function ownFields(nodes: AnyNode[]): string[] {
   });
 }
 
-/** Whether it steps a counter by one towards a bound, and its body changes neither. */
+/** The counter that `i++`, `i--`, `i += 2` or `i -= 2` changes, and the comparison that then ends a loop. */
+function readStep(update: AnyNode | null | undefined): [counter: AnyNode, comparison: string] | undefined {
+  if (update?.type === 'UpdateExpression') return [update.argument, update.operator === '++' ? '<' : '>'];
+  if (update?.type !== 'AssignmentExpression' || !['+=', '-='].includes(update.operator)) return undefined;
+  const isPositive = update.right.type === 'Literal' && Number(update.right.value) > 0;
+  return isPositive ? [update.left, update.operator === '+=' ? '<' : '>'] : undefined;
+}
+
+/** Whether it steps a counter towards a bound, and its body changes neither. */
 function isCounted({ test, update, body }: ForStatement, changed: AnyNode[]): boolean {
-  if (test?.type !== 'BinaryExpression' || update?.type !== 'UpdateExpression') return false;
+  const step = readStep(update);
+  if (test?.type !== 'BinaryExpression' || !step) return false;
   const { left, right, operator } = test;
-  const { argument } = update;
+  const [counter, comparison] = step;
   const names = [left, right].flatMap((side) => (side.type === 'Identifier' ? side.name : []));
   return (
     left.type === 'Identifier' &&
-    argument.type === 'Identifier' &&
-    left.name === argument.name &&
-    operator.startsWith(update.operator === '++' ? '<' : '>') &&
+    counter.type === 'Identifier' &&
+    left.name === counter.name &&
+    operator.startsWith(comparison) &&
     !names.includes('Infinity') &&
     !changed.some((node) => node.type === 'Identifier' && names.includes(node.name) && isInside(node, body))
   );

@@ -73,7 +73,7 @@ class Session {
     const { interpreter } = this;
     try {
       const operation = interpreter.turn(() => rank.resume(reply));
-      this.budget.spend(call, interpreter.burnt, rank.site?.mayBeEndless ?? false);
+      this.budget.spend(call, operation, interpreter.burnt, rank.site?.mayBeEndless ?? false);
       return operation;
     } catch (error) {
       if (!(error instanceof MisuseError)) throw error;

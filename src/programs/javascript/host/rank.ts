@@ -138,8 +138,8 @@ export class Rank {
     if (operation.kind === 'waitAll' || operation.kind === 'waitAny') {
       const chosen = awaited(operation).find(({ request }) => request === reply);
       for (const request of awaited(operation))
-        if (request.open && (operation.kind === 'waitAll' || request === chosen)) {
-          request.open = undefined;
+        if (request.isOpen && (operation.kind === 'waitAll' || request === chosen)) {
+          request.isOpen = false;
           this.caller.guest.refresh(request);
         }
       return chosen;

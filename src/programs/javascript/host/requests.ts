@@ -1,5 +1,4 @@
 import { ANY, type Request } from '../../../engine/index.ts';
-import type { MpiOperation } from '../../mpi/operations.ts';
 import { Handle } from '../bridge/handles.ts';
 import { NOUNS } from '../guest/host.ts';
 import { helpNames, recordGuard } from './guards.ts';
@@ -12,25 +11,24 @@ export class UserRequest extends Handle {
   readonly noun = NOUNS.request;
   readonly request: Request;
   readonly isNonblocking: boolean;
-  /** The receive, until a wait has brought what only its message can tell. */
-  open: (MpiOperation & { kind: 'recv' | 'irecv' }) | undefined;
+  /** It is a receive, and no wait has yet brought what only its message can tell. */
+  isOpen: boolean;
+  private readonly namedSource: number | undefined;
+  private readonly hasNamedTag: boolean;
 
   constructor(request: Request, { operation, weight }: Unyielded) {
     super(weight);
     this.request = request;
     this.isNonblocking = NONBLOCKING.has(operation.kind);
-    this.open = operation.kind === 'irecv' ? operation : undefined;
+    this.isOpen = operation.kind === 'irecv';
+    this.namedSource = operation.kind === 'irecv' && operation.from !== ANY ? operation.from : undefined;
+    this.hasNamedTag = operation.kind === 'irecv' && operation.tag !== ANY;
   }
 
   override get fields(): Record<keyof Request, number | undefined> {
     const { source, tag, bytes } = this.request;
-    if (!this.open) return { source, tag, bytes };
-    const { from } = this.open;
-    return {
-      source: from === ANY ? undefined : from,
-      tag: this.open.tag === ANY ? undefined : tag,
-      bytes: undefined,
-    };
+    if (!this.isOpen) return { source, tag, bytes };
+    return { source: this.namedSource, tag: this.hasNamedTag ? tag : undefined, bytes: undefined };
   }
 }
 
