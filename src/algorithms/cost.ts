@@ -25,7 +25,6 @@ function equalSizes(
   parameters: Parameters,
 ): Sizes {
   return {
-    ...parameters,
     p,
     n,
     f: (p - 1) / p,
@@ -36,19 +35,26 @@ function equalSizes(
     elementBytes,
     ranksPerNode,
     dims,
+    ...parameters,
   };
+}
+
+function countFilled(counts: number[]): number {
+  let filled = 0;
+  for (const count of counts) if (count > 0) filled++;
+  return filled;
 }
 
 export function formulaSizes({ args, meaning }: Plan, parameters: Parameters): Sizes {
   const sizes = equalSizes(args, meaning.vectorBytes, parameters);
   const { counts } = args;
   if (!counts) return sizes;
-  if (!isMatrix(counts)) return { ...sizes, filled: counts.filter(Boolean).length };
+  if (!isMatrix(counts)) return { ...sizes, filled: countFilled(counts) };
   const filledPairs = counts.reduce(
-    (sum, row, from) => sum + row.filter((count, to) => count > 0 && to !== from).length,
+    (sum, row, from) => sum + countFilled(row) - (row[from] > 0 ? 1 : 0),
     0,
   );
-  return { ...sizes, filled: counts[0].filter(Boolean).length, filledPairs };
+  return { ...sizes, filled: countFilled(counts[0]), filledPairs };
 }
 
 /** The same for a call inside an algorithm, on a vector of so many bytes. */

@@ -105,6 +105,8 @@ export interface Meaning {
   lowerBound: LowerBound;
   /** How many ranges the results take together, where that can be far more than one a rank. */
   resultRanges?: number;
+  /** The bytes of a rank's larger buffer, where they are known without the cost of its `role`. */
+  largestBuffer?: ((rank: number) => number) | undefined;
   role: (rank: number) => Role;
   /** The blocks of a leaf, for naming and colouring data. Left out where inputs are whole vectors. */
   leafLayout?: (leaf: number) => Layout;

@@ -1,6 +1,7 @@
 import type { Collective, Workload } from './collective.ts';
 import { program } from './program.ts';
-import { allgather, alltoall, barrier, bcast, gather, scatter } from './movements.ts';
+import { alltoall } from './alltoall.ts';
+import { allgather, barrier, bcast, gather, scatter } from './movements.ts';
 import { allreduce, exscan, reduce, reduceScatter, scan } from './reductions.ts';
 
 const MOVES = { rooted: false, reduces: false, displaced: false, allowsInPlace: true };

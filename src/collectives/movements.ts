@@ -1,13 +1,6 @@
-import { blockBytes, FIRST_RANK, SHARED, totalBytes, type Layout, type Span } from '../engine/index.ts';
-import {
-  layOutBlocks,
-  perRankLayout,
-  ranksInvolved,
-  rowForRank,
-  singleBlock,
-  smallestBlock,
-} from './blocks.ts';
-import type { Arguments, Meaning, PerRank, Role, Want } from './collective.ts';
+import { blockBytes, FIRST_RANK, SHARED, totalBytes, type Layout } from '../engine/index.ts';
+import { perRankLayout, ranksInvolved, singleBlock, smallestBlock } from './blocks.ts';
+import type { Arguments, Meaning, Role } from './collective.ts';
 
 export function barrier({ ranks }: Arguments): Meaning {
   return {
@@ -80,63 +73,4 @@ export function allgather(args: Arguments): Meaning {
     ),
     resultRanges: layout.starts ? args.ranks ** 2 : args.ranks,
   };
-}
-
-function exchange(args: Arguments): Meaning {
-  const { ranks, counts } = args;
-  const allRanks = Array.from({ length: ranks }, (_, rank) => rank);
-  const everyRank = <T>(make: (rank: number) => T): T[] => allRanks.map((rank) => make(rank));
-  const column = (receiver: number): number[] | undefined =>
-    counts && everyRank((sender) => rowForRank(counts, sender)?.[receiver] ?? 0);
-  // Ranks that share a layout share its spans too.
-  const equal = counts || args.displacements || args.receiveDisplacements ? undefined : perRankLayout(args);
-  const received = everyRank(
-    (rank) => equal ?? layOutBlocks(args, column(rank), rowForRank(args.receiveDisplacements, rank)),
-  );
-  // In place, MPI takes the data from the receive buffer as its displacements lay it out.
-  const sent = args.inPlace
-    ? received
-    : everyRank(
-        (rank) => equal ?? layOutBlocks(args, rowForRank(counts, rank), rowForRank(args.displacements, rank)),
-      );
-  const most = (bytesAtRank: (rank: number) => number): number =>
-    everyRank(bytesAtRank).reduce((a, b) => Math.max(a, b));
-  const wants = (output: Span, rank: number): Want[] =>
-    everyRank((sender) => ({
-      span: output.block(sender),
-      leaf: FIRST_RANK + sender,
-      offset: sent[sender].before(rank),
-    }));
-  return {
-    vectorBytes: most((rank) => totalBytes(sent[rank])),
-    lowerBound: {
-      reach: counts
-        ? most((rank) => Math.max(ranksInvolved(sent[rank], rank), ranksInvolved(received[rank], rank)))
-        : ranksInvolved(sent[0], 0),
-      sentBytes: most(
-        (rank) => Math.max(totalBytes(sent[rank]), totalBytes(received[rank])) - blockBytes(sent[rank], rank),
-      ),
-      reducedBytes: 0,
-    },
-    resultRanges: ranks ** 2,
-    leafLayout: (leaf) => sent[leaf - FIRST_RANK],
-    role: (rank) => ({
-      input: { layout: sent[rank], leaf: FIRST_RANK + rank, offset: 0 },
-      output: received[rank],
-      inPlace: 'same',
-      wants: (output) => wants(output, rank),
-    }),
-  };
-}
-
-/** A matrix of counts may hold millions, and a call is planned several times before it is run or refused. */
-const planned = new WeakMap<PerRank, [Arguments, Meaning]>();
-const LAID_OUT_BY = ['elementBytes', 'inPlace', 'displacements', 'receiveDisplacements'] as const;
-
-export function alltoall(args: Arguments): Meaning {
-  const [earlier, known] = (args.counts && planned.get(args.counts)) ?? [];
-  if (known && LAID_OUT_BY.every((name) => earlier?.[name] === args[name])) return known;
-  const meaning = exchange(args);
-  if (args.counts) planned.set(args.counts, [args, meaning]);
-  return meaning;
 }

@@ -39,7 +39,7 @@ function combine(op: Op, datatype: Datatype, left: number, right: number): numbe
 }
 
 /** One element as a number. */
-export interface Numeric {
+interface Numeric {
   /** What the algorithm computes, rounding after each operation in its own order. */
   value: number;
   /** The same inputs combined without rounding. */

@@ -102,6 +102,7 @@ export class Plan {
   }
 
   largestBuffer(rank: number): number {
+    if (this.meaning.largestBuffer) return this.meaning.largestBuffer(rank);
     const { input, output } = this.meaning.role(rank);
     return Math.max(extentBytes(input?.layout ?? NO_BLOCKS), extentBytes(output ?? NO_BLOCKS));
   }
