@@ -80,3 +80,12 @@ test('an alltoallv deadlocks on a message of 0 bytes that its sender skips', asy
   expect(runs[0].verdict).toBe('deadlock');
   expect(runs[0].problems[0].message).toMatch(/\b0 bytes from rank 1/);
 });
+
+test('MPICH’s k_brucks waits out the latency once for each digit, not for each message', async () => {
+  const seconds = async (id) => {
+    const network = { model: 'flow', linkLatency: 1e-3, linkBandwidth: 1e9, topology: { kind: 'switch' } };
+    const scenario = { collective: 'alltoall', ranks: 16, count: 1, network, algorithms: [{ id, radix: 4 }] };
+    return (await runFirst(scenario)).result.seconds;
+  };
+  expect((await seconds('bruck')) / (await seconds('mpich:k_brucks'))).toBeCloseTo(3, 1);
+});

@@ -31,7 +31,12 @@ function* bruck(call: Call, { radix }: Parameters): Program {
 }
 
 /** The numbers below `size` whose digit at the place `unit` is worth `value`. */
-function withDigit(value: number, unit: number, radix: number, size: number): number[] {
+export function withDigit(
+  value: number,
+  unit: number,
+  radix: number,
+  size: number,
+): number[] {
   const found = [];
   for (let first = value; first < size; first += unit * radix)
     for (let i = first; i < Math.min(size, first + unit); i++) found.push(i);

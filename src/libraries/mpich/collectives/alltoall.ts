@@ -13,6 +13,7 @@ import { not } from '../../conditions.ts';
 import { entriesFor, skippingEmpty, type Name, type Rule } from '../../library.ts';
 import { blockBytes, inPlace, ranks } from '../../quantities.ts';
 import { needs } from '../conditions.ts';
+import { BRUCK_AT_ONCE } from '../../../algorithms/variants/alltoall/bruck-at-once.ts';
 
 const WHEN_IN_PLACE: Rule = { when: [inPlace], use: 'pairwise_sendrecv_replace' };
 const IN_BATCHES: Rule[] = [...needs(not(inPlace)), { with: { maxRequests: 32 } }];
@@ -63,9 +64,7 @@ const equal: Name[] = [
   },
   {
     name: 'k_brucks',
-    summary:
-      'Bruck’s algorithm with a radix. MPICH posts the messages of one digit together, and here they follow one another.',
-    textbook: bruckAlltoall,
+    ...BRUCK_AT_ONCE,
     parameters: { radix: 2 },
     rules: needs(not(inPlace)),
   },
