@@ -7,7 +7,8 @@ import {
   type Program,
   type RunSize,
 } from '../engine/index.ts';
-import type { Decision, InnerDecider } from './evaluator.ts';
+import type { Decision } from './evaluator.ts';
+import type { InnerDecider } from './inner-calls.ts';
 import { allBlocksBytes, vectorBytes } from './quantities.ts';
 
 /** A program that goes on for longer must declare its total itself. */

@@ -1,3 +1,4 @@
+import { index } from 'd3-array';
 import type { Algorithm, Call, Parameters } from '../algorithms/algorithm.ts';
 import {
   NEUTRAL,
@@ -6,17 +7,11 @@ import {
   PROTOCOL_TITLES,
 } from '../algorithms/parameters.ts';
 import type { CollectiveName } from '../collectives/collective.ts';
-import { apart, LimitError } from '../engine/index.ts';
 import { counted, grouped, listed } from '../text/phrases.ts';
 import { describe, evaluateOperand, holds } from './conditions.ts';
 import type { Entry, Library, Reason, Rule } from './library.ts';
-import type { LibraryProgram, Nested } from '../algorithms/variants/variant.ts';
+import type { LibraryProgram } from '../algorithms/variants/variant.ts';
 import { allBlocksBytes } from './quantities.ts';
-
-/** The line of a rules file that chose the outer algorithm, if one did. */
-export function findRuleLine(reasons: readonly Reason[]): number | undefined {
-  return reasons.find(({ line, inner }) => line && !inner)?.line;
-}
 
 export interface Decision {
   /** The catalogue id that runs. */
@@ -33,23 +28,40 @@ const EMPTY_CALL: Rule = {
   note: 'There is nothing to move, so the call returns without a message.',
 };
 
+/** Each library's entries by collective and name. An algorithm may make an inner call for every segment. */
+const indexes = new WeakMap<Library, Map<CollectiveName, Map<string, Entry>>>();
+
 export function findEntry(
   library: Library,
   collective: CollectiveName,
   name: string,
 ): Entry | undefined {
-  return library.entries.find(
-    (entry) => entry.collective === collective && entry.name === name,
-  );
+  if (!indexes.has(library))
+    indexes.set(
+      library,
+      index(
+        library.entries,
+        (entry) => entry.collective,
+        (entry) => entry.name,
+      ),
+    );
+  return indexes.get(library)?.get(collective)?.get(name);
 }
 
-function requireEntry(library: Library, collective: CollectiveName, name: string): Entry {
+export function requireEntry(
+  library: Library,
+  collective: CollectiveName,
+  name: string,
+): Entry {
   const entry = findEntry(library, collective, name);
   if (!entry) throw new Error(`${library.title} has no ${collective} named ${name}`);
   return entry;
 }
 
-function entryId(library: Library, { prefix = library.prefix, name }: Entry): string {
+export function entryId(
+  library: Library,
+  { prefix = library.prefix, name }: Entry,
+): string {
   return `${prefix}:${name}`;
 }
 
@@ -110,6 +122,10 @@ function describeParameters({
   return parts.length > 0 ? ` with ${listed(parts)}` : '';
 }
 
+function choice(text: string, set: Partial<Parameters>): Reason {
+  return { kind: 'choice', text: `${text}${describeParameters(set)}.` };
+}
+
 /** What runs, with the settings that it takes and has. */
 export function describeDecision({ id, entry, textbook, parameters }: Decision): string {
   const declared = (entry ?? textbook)?.parameters ?? {};
@@ -140,17 +156,13 @@ export function decide(
 
   reasons?.push(...(rule?.explain?.() ?? []));
   if (rule?.note) reasons?.push({ kind: 'note', text: rule.note, line: rule.line });
+  if (typeof use === 'string') {
+    const next = requireEntry(library, collective, use);
+    reasons?.push(choice(`${id} runs ${entryId(library, next)}`, set));
+    return decide(library, next, set, call, reasons);
+  }
   if (use) {
-    const target =
-      typeof use === 'string'
-        ? entryId(library, requireEntry(library, collective, use))
-        : use.id;
-    reasons?.push({
-      kind: 'choice',
-      text: `${id} runs ${target}${describeParameters(set)}.`,
-    });
-    if (typeof use === 'string')
-      return decide(library, requireEntry(library, collective, use), set, call, reasons);
+    reasons?.push(choice(`${id} runs ${use.id}`, set));
     return {
       id: use.id,
       entry: undefined,
@@ -158,8 +170,7 @@ export function decide(
       parameters: { ...NEUTRAL, ...set },
     };
   }
-  if (reasons && describeParameters(set))
-    reasons.push({ kind: 'choice', text: `${id} runs${describeParameters(set)}.` });
+  if (reasons && describeParameters(set)) reasons.push(choice(`${id} runs`, set));
   return {
     id,
     entry,
@@ -180,72 +191,4 @@ export function buildProgram({
   const program = entry?.program ?? textbook?.program;
   if (!program) throw new Error(`${id} has no program, and none of its rules applies`);
   return program;
-}
-
-/** Chooses for a call inside an algorithm, which may fix the `name`. Pass `reasons` to have the way explained. */
-export type InnerDecider = (
-  collective: CollectiveName,
-  call: Call,
-  name: string | undefined,
-  reasons?: Reason[],
-) => Decision;
-
-/** For a run that asked for `asked`. A forced name also holds for inner calls of the same collective, and a selector for all of them. */
-export function innerDecider(
-  library: Library,
-  asked: Entry,
-  given: Partial<Parameters>,
-): InnerDecider {
-  const { selectors } = library;
-  const selector = selectors.includes(asked.name) ? asked.name : selectors[0];
-  return (collective, call, name, reasons) => {
-    // A component that is asked by name for its own choice obeys a forced number all the same.
-    const isOpen =
-      name === undefined || (asked.number !== undefined && selectors.includes(name));
-    const forced = isOpen && collective === asked.collective;
-    const entry = forced ? asked : requireEntry(library, collective, name ?? selector);
-    reasons?.push({
-      kind: 'inner-call',
-      text: `Inside, it calls ${collective} on ${counted(call.size, 'rank')}, by ${entryId(library, entry)}.`,
-    });
-    return decide(library, entry, forced ? given : {}, call, reasons);
-  };
-}
-
-/** Serves the inner calls of a run. `onDecision` hears of each distinct choice once, and whether the algorithm fixed it by name. */
-export function nestedCalls(
-  decideInner: InnerDecider,
-  onDecision: (decision: Decision, reasons: Reason[], isFixed: boolean) => void,
-): Nested {
-  const told = new Set<string>();
-  const tell = (
-    collective: CollectiveName,
-    call: Call,
-    name: string | undefined,
-  ): void => {
-    const reasons: Reason[] = [];
-    const decision = decideInner(collective, call, name, reasons);
-    const key = reasons.map(({ text }) => text).join();
-    if (!told.has(key))
-      onDecision(
-        decision,
-        reasons.map((reason) => ({ ...reason, inner: true })),
-        name !== undefined,
-      );
-    told.add(key);
-  };
-  // Every node and every segment makes the same call, and words cost more than the call itself.
-  const seen = new Set<string>();
-  const nested: Nested = (collective, call, name) => {
-    const decision = decideInner(collective, call, name);
-    if (decision.refusal) throw new LimitError(decision.refusal);
-    if (call.rank === 0) {
-      const { size, ranksPerNode, input, output } = call;
-      const key = `${collective} ${name} ${decision.id} ${size} ${ranksPerNode} ${input.bytes} ${output.bytes}`;
-      if (!seen.has(key)) tell(collective, call, name);
-      seen.add(key);
-    }
-    return apart(buildProgram(decision)(call, decision.parameters, nested));
-  };
-  return nested;
 }

@@ -19,6 +19,11 @@ export interface Reason {
   line?: number | undefined;
 }
 
+/** The line of a rules file that chose the outer algorithm, if one did. */
+export function findRuleLine(reasons: readonly Reason[]): number | undefined {
+  return reasons.find(({ line, inner }) => line && !inner)?.line;
+}
+
 /** The first rule whose conditions all hold decides. A rule with none of `use`, `rules` and `refuse` runs the entry's own program. */
 export interface Rule {
   when?: Condition[];

@@ -48,6 +48,12 @@ export const allBlocksBytes: Quantity = {
   unit: 'byte',
   of: allBlocks,
 };
+export const meanBlockBytes: Quantity = {
+  label: 'the mean block',
+  unit: 'byte',
+  of: (call, collective) => Math.floor(allBlocks(call, collective) / call.size),
+};
+
 export const allBlocksCount: Quantity = {
   label: 'the total of all counts',
   unit: 'element',

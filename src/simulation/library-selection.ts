@@ -1,6 +1,7 @@
 import { NEUTRAL } from '../algorithms/parameters.ts';
 import type { Plan } from '../collectives/plan.ts';
-import { buildProgram, decide, describeDecision, innerDecider, nestedCalls } from '../libraries/evaluator.ts';
+import { buildProgram, decide, describeDecision } from '../libraries/evaluator.ts';
+import { innerDecider, nestedCalls } from '../libraries/inner-calls.ts';
 import type { Entry, Library, Reason } from '../libraries/library.ts';
 import { givenParameters } from '../scenario/choice.ts';
 import type { Choice } from '../scenario/scenario.ts';

@@ -9,7 +9,7 @@ import {
 } from '../../engine/api.ts';
 import type { Algorithm, Call } from '../algorithm.ts';
 import { THAKUR_2005 } from '../papers.ts';
-import { floorPowerOfTwo } from '../shared/arithmetic.ts';
+import { doublingMessages } from '../shared/fold.ts';
 
 /** The blocks of the group of `d` ranks that `member` is in. The last rank may cut it short, or to nothing. */
 function groupBlocks({ size, output }: Call, member: number, d: number): Span {
@@ -68,6 +68,6 @@ export const recursiveDoublingAllgather: Algorithm = {
     terms: ({ lg, f, n }) => [lg, f * n, 0],
     assumes: ['power-of-two'],
   },
-  messages: ({ p }) => floorPowerOfTwo(p) * Math.floor(Math.log2(p)),
+  messages: ({ p }) => doublingMessages(p),
   program: recursiveDoubling,
 };

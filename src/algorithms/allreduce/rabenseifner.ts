@@ -1,8 +1,7 @@
 import { copy, phase, recv, send, within, type Program } from '../../engine/api.ts';
 import type { Algorithm, Call } from '../algorithm.ts';
 import { THAKUR_2005 } from '../papers.ts';
-import { floorPowerOfTwo } from '../shared/arithmetic.ts';
-import { FOLD_PHASES, surplus } from '../shared/fold.ts';
+import { doublingMessages, FOLD_PHASES, surplus } from '../shared/fold.ts';
 import { foldHalves, HALF_FOLD_PHASES, halfFoldedGroup } from '../shared/half-fold.ts';
 import { allgatherHalves, HALVING_PHASES, recursiveHalving } from '../shared/halving.ts';
 
@@ -43,6 +42,6 @@ export const rabenseifnerAllreduce: Algorithm = {
     terms: ({ lg, f, n }) => [2 * lg, 2 * f * n, f * n],
     assumes: ['power-of-two', 'divisible-count'],
   },
-  messages: ({ p }) => 2 * floorPowerOfTwo(p) * Math.floor(Math.log2(p)) + 4 * surplus(p),
+  messages: ({ p }) => 2 * doublingMessages(p) + 4 * surplus(p),
   program: rabenseifner,
 };

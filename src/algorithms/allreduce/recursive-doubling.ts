@@ -8,8 +8,7 @@ import {
 } from '../../engine/api.ts';
 import type { Algorithm, Call } from '../algorithm.ts';
 import { THAKUR_2005 } from '../papers.ts';
-import { floorPowerOfTwo } from '../shared/arithmetic.ts';
-import { FOLD_PHASES, folded, surplus } from '../shared/fold.ts';
+import { doublingMessages, FOLD_PHASES, folded, surplus } from '../shared/fold.ts';
 
 function* doubling({ rank, size, output: mine }: Call, theirs: Span): Program {
   for (let d = 1; d < size; d *= 2) {
@@ -46,6 +45,6 @@ export const recursiveDoublingAllreduce: Algorithm = {
     terms: ({ lg, n }) => [lg, lg * n, lg * n],
     assumes: ['power-of-two'],
   },
-  messages: ({ p }) => floorPowerOfTwo(p) * Math.floor(Math.log2(p)) + 2 * surplus(p),
+  messages: ({ p }) => doublingMessages(p) + 2 * surplus(p),
   program: recursiveDoubling,
 };

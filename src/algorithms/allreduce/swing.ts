@@ -7,8 +7,8 @@ import {
   type Span,
 } from '../../engine/api.ts';
 import type { Algorithm, Call } from '../algorithm.ts';
-import { floorPowerOfTwo, mod } from '../shared/arithmetic.ts';
-import { FOLD_PHASES, folded, surplus } from '../shared/fold.ts';
+import { mod } from '../shared/arithmetic.ts';
+import { doublingMessages, FOLD_PHASES, folded, surplus } from '../shared/fold.ts';
 import { halvings, piecesEverywhere, type Pairing } from '../shared/halving.ts';
 import { rabenseifnerAllreduce } from './rabenseifner.ts';
 
@@ -80,7 +80,7 @@ export const swingAllreduce: Algorithm = {
     allgather: rabenseifnerAllreduce.phases.allgather,
   },
   cost: rabenseifnerAllreduce.cost,
-  messages: ({ p }) => 2 * floorPowerOfTwo(p) * Math.floor(Math.log2(p)) + 2 * surplus(p),
+  messages: ({ p }) => 2 * doublingMessages(p) + 2 * surplus(p),
   // Each piece is summed in an order of its own.
   sumRanges: piecesEverywhere,
   program: swing,

@@ -1,7 +1,7 @@
 import { NOTHING, phase, recv, send, sendrecv, type Program } from '../../engine/api.ts';
 import type { Algorithm, Call } from '../algorithm.ts';
 import { floorPowerOfTwo } from '../shared/arithmetic.ts';
-import { surplus } from '../shared/fold.ts';
+import { doublingMessages, surplus } from '../shared/fold.ts';
 
 function* recursiveDoubling(call: Call): Program {
   const { rank, size } = call;
@@ -40,6 +40,6 @@ export const recursiveDoublingBarrier: Algorithm = {
     unfold: 'The ranks that sat out are released by their twins.',
   },
   cost: { formula: 'lg p · α', terms: ({ lg }) => [lg, 0, 0], assumes: ['power-of-two'] },
-  messages: ({ p }) => floorPowerOfTwo(p) * Math.floor(Math.log2(p)) + 2 * surplus(p),
+  messages: ({ p }) => doublingMessages(p) + 2 * surplus(p),
   program: recursiveDoubling,
 };

@@ -9,8 +9,13 @@ import {
   type Span,
 } from '../../engine/api.ts';
 import type { Algorithm, Call } from '../algorithm.ts';
-import { floorPowerOfTwo } from '../shared/arithmetic.ts';
-import { fold, FOLD_PHASES, foldedGroup, surplus } from '../shared/fold.ts';
+import {
+  doublingMessages,
+  fold,
+  FOLD_PHASES,
+  foldedGroup,
+  surplus,
+} from '../shared/fold.ts';
 import { recursiveHalving } from '../shared/halving.ts';
 import { foldedShares, mirror } from './shares.ts';
 
@@ -72,6 +77,6 @@ export const butterflyReduceScatter: Algorithm = {
     terms: ({ lg, f, n }) => [lg + 1, n, f * n],
     assumes: ['power-of-two', 'more-than-two'],
   },
-  messages: ({ p }) => floorPowerOfTwo(p) * Math.floor(Math.log2(p)) + 2 * surplus(p),
+  messages: ({ p }) => doublingMessages(p) + 2 * surplus(p),
   program: butterfly,
 };

@@ -11,8 +11,13 @@ import {
 } from '../../engine/api.ts';
 import type { Algorithm, Call } from '../algorithm.ts';
 import { THAKUR_2005 } from '../papers.ts';
-import { floorPowerOfTwo } from '../shared/arithmetic.ts';
-import { fold, FOLD_PHASES, foldedGroup, surplus } from '../shared/fold.ts';
+import {
+  doublingMessages,
+  fold,
+  FOLD_PHASES,
+  foldedGroup,
+  surplus,
+} from '../shared/fold.ts';
 import { foldedShares } from './shares.ts';
 
 function* recursiveHalving(call: Call): Program {
@@ -68,6 +73,6 @@ export const recursiveHalvingReduceScatter: Algorithm = {
     terms: ({ lg, f, n }) => [lg, f * n, f * n],
     assumes: ['power-of-two'],
   },
-  messages: ({ p }) => floorPowerOfTwo(p) * Math.floor(Math.log2(p)) + 2 * surplus(p),
+  messages: ({ p }) => doublingMessages(p) + 2 * surplus(p),
   program: recursiveHalving,
 };

@@ -1,7 +1,6 @@
 import { copy, phase, recv, send, within, type Program } from '../../engine/api.ts';
 import type { Algorithm, Call } from '../algorithm.ts';
 import { THAKUR_2005 } from '../papers.ts';
-import { floorPowerOfTwo } from '../shared/arithmetic.ts';
 import {
   foldHalves,
   HALF_FOLD_PHASES,
@@ -16,6 +15,7 @@ import {
   recursiveHalving,
 } from '../shared/halving.ts';
 import { vectorToFill } from '../shared/workspace.ts';
+import { doublingMessages } from '../shared/fold.ts';
 
 /** Retraces the halving. A rank is done once it has passed its pieces towards the root. */
 function* gatherHalves(call: Call): Program {
@@ -69,6 +69,6 @@ export const rabenseifnerReduce: Algorithm = {
     terms: ({ lg, f, n }) => [2 * lg, 2 * f * n, f * n],
     assumes: ['power-of-two', 'divisible-count'],
   },
-  messages: ({ p }) => floorPowerOfTwo(p) * Math.floor(Math.log2(p)) + p - 1,
+  messages: ({ p }) => doublingMessages(p) + p - 1,
   program: (call) => rabenseifner(call),
 };

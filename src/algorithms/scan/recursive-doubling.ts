@@ -1,6 +1,6 @@
 import { copy, phase, reduce, sendrecv, type Program } from '../../engine/api.ts';
 import type { Algorithm, Call } from '../algorithm.ts';
-import { floorPowerOfTwo } from '../shared/arithmetic.ts';
+import { doublingMessages } from '../shared/fold.ts';
 
 function* doubling(call: Call, inclusive: boolean): Program {
   const { rank, size, input, output, scratch } = call;
@@ -34,7 +34,7 @@ const RECURSIVE_DOUBLING = {
     distance:
       'Partners swap and combine the totals of their groups. The higher one also adds what it got to its result.',
   },
-  messages: ({ p }) => floorPowerOfTwo(p) * Math.floor(Math.log2(p)),
+  messages: ({ p }) => doublingMessages(p),
 } satisfies Partial<Algorithm>;
 
 export const recursiveDoublingScan: Algorithm = {

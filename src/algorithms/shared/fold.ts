@@ -17,6 +17,12 @@ export function surplus(size: number): number {
   return size - floorPowerOfTwo(size);
 }
 
+/** The messages of recursive doubling or halving among the largest power of two of `size` ranks. */
+export function doublingMessages(size: number): number {
+  const active = floorPowerOfTwo(size);
+  return active * Math.log2(active);
+}
+
 /** A power of two of the ranks, in order: the first ones pair up, and the odd rank of each pair stays. */
 export function foldedGroup(size: number): Group {
   const pairs = surplus(size);

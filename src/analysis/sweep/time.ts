@@ -1,7 +1,7 @@
 import { formulaSizes, unmetAssumptions } from '../../algorithms/cost.ts';
 import { LIMITS, type Limits } from '../../engine/index.ts';
 import { EXHAUSTION } from '../../programs/javascript/limits.ts';
-import { findRuleLine } from '../../libraries/evaluator.ts';
+import { findRuleLine } from '../../libraries/library.ts';
 import type { TimeMeaning } from '../../scenario/measurement.ts';
 import { buildPlan, type Choice, type FullScenario } from '../../scenario/scenario.ts';
 import { uniformParameters } from '../../simulation/metrics.ts';

@@ -1,7 +1,7 @@
 import { Check, ChevronDown, Maximize2, SlidersHorizontal, X } from 'lucide-react';
 import type { JSX } from 'react';
 import { choiceTitle } from '../../analysis/ranking.ts';
-import { findRuleLine } from '../../libraries/evaluator.ts';
+import { findRuleLine } from '../../libraries/library.ts';
 import { withAlgorithm } from '../../scenario/edits.ts';
 import { isProgram, type FullScenario } from '../../scenario/scenario.ts';
 import { formatSeconds } from '../../text/units.ts';

@@ -9,12 +9,6 @@ export const sharedNodes: Property = {
   holds: ({ size, ranksPerNode }) => size > 1 && ranksPerNode > 1,
 };
 
-export const severalNodes: Property = {
-  yes: 'there are several nodes',
-  no: 'there is one node',
-  holds: ({ size, ranksPerNode }) => size > ranksPerNode,
-};
-
 /** Of a scenario's operations, those that commute are the predefined ones. */
 export const predefined: Property = {
   yes: 'the operation is a predefined one',

@@ -38,10 +38,14 @@ function reusing(scratch: Call['scratch']): Call['scratch'] {
 }
 
 function level(call: Call, nested: Nested, group: Group, root: number): Level {
+  const { rank, size, commutative, ranksPerNode } = call;
   const scratch = reusing(call.scratch);
+  // Spreading `call` for every segment would cost more than the segment's messages.
   return (collective, component, input, output) =>
-    within(group, { ...call, root, input, output, scratch }, (part) =>
-      nested(collective, part, component),
+    within(
+      group,
+      { rank, size, root, input, output, commutative, ranksPerNode, scratch },
+      (part) => nested(collective, part, component),
     );
 }
 

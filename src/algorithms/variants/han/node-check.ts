@@ -3,8 +3,7 @@ import { phase, type Program } from '../../../engine/api.ts';
 import type { Call, Parameters } from '../../algorithm.ts';
 import type { Nested } from '../variant.ts';
 import { splitLevels } from './levels.ts';
-
-const INT_BYTES = 4;
+import { INT_BYTES } from '../shared/c-int.ts';
 
 export const NODE_CHECK_PHASES = {
   'compare the nodes':

@@ -1,6 +1,5 @@
 import type { Call } from '../../algorithm.ts';
 import { recursiveHalvingReduceScatter } from '../../reduce-scatter/index.ts';
-import { floorPowerOfTwo } from '../../shared/arithmetic.ts';
 import type { Variant } from '../variant.ts';
 import {
   copy,
@@ -12,6 +11,7 @@ import {
   type Program,
   type Span,
 } from '../../../engine/api.ts';
+import { doublingMessages } from '../../shared/fold.ts';
 
 /** All blocks but those of the `length` ranks from `first` on, some of which may not exist. */
 function allBut(vector: Span, first: number, length: number): Span {
@@ -65,5 +65,5 @@ export const DOUBLING = {
     'pass on':
       'A rank whose partner does not exist gets the other group’s data from a rank of its own.',
   },
-  messages: ({ p }) => floorPowerOfTwo(p) * Math.floor(Math.log2(p)),
+  messages: ({ p }) => doublingMessages(p),
 } satisfies Variant;

@@ -7,7 +7,7 @@ import { copy, type Program } from '../../../engine/api.ts';
 import type { LibraryProgram } from '../variant.ts';
 
 /** The butterfly on a power of two of ranks and equal blocks. Mirroring the blocks first saves sending them home. */
-export function* mirroredButterfly(call: Call): Program {
+function* mirroredButterfly(call: Call): Program {
   const { rank, size, input, output, scratch } = call;
   const partial = scratch('mirrored', input);
   yield copy(input.pick(upTo(size).map((block) => mirror(block, size))), partial);

@@ -1,6 +1,7 @@
 import type { Call } from '../../algorithm.ts';
 import { copy, phase, recv, send, type Program, type Span } from '../../../engine/api.ts';
 import type { LibraryProgram, Nested } from '../variant.ts';
+import { INT_MAX } from '../shared/c-int.ts';
 
 export const THROUGH_ROOT_PHASES = {
   reduce: 'The vectors are reduced at rank 0.',
@@ -34,7 +35,7 @@ export function throughRoot(
 }
 
 /** One reduce a block, for a vector whose count does not fit an int. */
-export function* blockByBlock(call: Call, nested: Nested): Program {
+function* blockByBlock(call: Call, nested: Nested): Program {
   const { rank, size, input, output } = call;
   const total = roomAtRoot(call, output.slice(0));
   for (let owner = 0; owner < size; owner++) {
@@ -51,9 +52,7 @@ export function* blockByBlock(call: Call, nested: Nested): Program {
   }
 }
 
-export const LARGEST_INT = 2 ** 31 - 1;
-
 export const basicLinear: LibraryProgram = (call, parameters, nested) =>
-  call.input.count > LARGEST_INT
+  call.input.count > INT_MAX
     ? blockByBlock(call, nested)
     : throughRoot('scatter')(call, parameters, nested);

@@ -10,20 +10,10 @@ import {
   waitAll,
   type Program,
   type Request,
+  type Span,
 } from '../../../engine/api.ts';
 
-/** The tree reduce, in which a leaf keeps at most `maxRequests` segments under way so as not to flood its parent. */
-export function* throttledReduce(
-  call: Call,
-  tree: Tree,
-  { segmentBytes, maxRequests }: Parameters,
-): Program {
-  const { parent, children } = tree;
-  const segments = call.input.segments(segmentBytes);
-  const capped = maxRequests > 0 && segments.blockCount > maxRequests;
-  if (!capped || parent === undefined || children.length > 0)
-    return yield* treeReduce(call, tree, segmentBytes);
-
+function* throttledLeaf(parent: number, segments: Span, maxRequests: number): Program {
   yield phase('up the tree');
   const open: Request[] = [];
   for (let s = 0; s < segments.blockCount; s++) {
@@ -31,6 +21,21 @@ export function* throttledReduce(
     open[s % maxRequests] = yield issend(parent, segments.block(s));
   }
   yield waitAll(open);
+}
+
+/** The tree reduce, in which a leaf keeps at most `maxRequests` segments under way so as not to flood its parent. */
+export function throttledReduce(
+  call: Call,
+  tree: Tree,
+  { segmentBytes, maxRequests }: Parameters,
+): Program {
+  const { parent, children } = tree;
+  if (maxRequests > 0 && parent !== undefined && children.length === 0) {
+    const segments = call.input.segments(segmentBytes);
+    if (segments.blockCount > maxRequests)
+      return throttledLeaf(parent, segments, maxRequests);
+  }
+  return treeReduce(call, tree, segmentBytes);
 }
 
 export function* throttledInOrderReduce(call: Call, parameters: Parameters): Program {

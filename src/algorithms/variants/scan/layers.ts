@@ -12,8 +12,7 @@ import type { Call, Parameters } from '../../algorithm.ts';
 import { leaderGroup, nodeGroup } from '../../shared/nodes.ts';
 import { onLayer } from '../shared/layers.ts';
 import type { Nested } from '../variant.ts';
-
-const INT_BYTES = 4;
+import { INT_BYTES } from '../shared/c-int.ts';
 
 /** The leaders scan the totals of their nodes, and each passes its result on to the next. */
 function* passTotals(call: Call, before: Span, nested: Nested): Program {

@@ -1,20 +1,10 @@
 import type { Call, Parameters } from '../../algorithm.ts';
-import { treeScatter } from '../../scatter/tree-scatter.ts';
 import { linearScatter } from '../../scatter/index.ts';
 import { leaderGroup, nodeGroup } from '../../shared/nodes.ts';
-import { binomialTree } from '../../shared/trees.ts';
 import { phase, recv, send, within, type Program } from '../../../engine/api.ts';
 import { nonblockingScatter } from './nonblocking.ts';
 import { byNode, hasEqualNodes, rootsNode } from '../shared/node-blocks.ts';
-
-export const NEAREST_FIRST_PHASES = {
-  'down the tree':
-    'A rank passes each child the blocks of that child’s subtree, the smallest subtree first, so the largest starts last.',
-};
-
-export function nearestFirstScatter(call: Call): Program {
-  return treeScatter(call, binomialTree(call));
-}
+import { NEAREST_FIRST_PHASES, nearestFirstScatter } from './nearest-first.ts';
 
 export const TWO_LEVEL_SCATTER_PHASES = {
   ...linearScatter.phases,

@@ -33,18 +33,14 @@ import { upAndDownTree } from '../../../algorithms/variants/allreduce/tree.ts';
 import { alias, entriesFor } from '../../library.ts';
 import {
   commutes,
+  oneNode,
   powerOfTwoInRanks,
   vectorBytes,
   vectorCount,
 } from '../../quantities.ts';
-import {
-  enoughToHalve,
-  needs,
-  predefined,
-  severalNodes,
-  sharedNodes,
-} from '../conditions.ts';
+import { enoughToHalve, needs, predefined, sharedNodes } from '../conditions.ts';
 import { composition } from '../layers.ts';
+import { not } from '../../conditions.ts';
 
 const parameters = { radix: 2 };
 
@@ -62,7 +58,7 @@ export const entries = entriesFor('allreduce', [
         when: [[vectorBytes, '=', 0], commutes],
         note: 'There is nothing to move. Only if all ranks share one node do empty messages go up a tree.',
       },
-      { when: [sharedNodes, severalNodes, commutes], use: 'composition_alpha' },
+      { when: [sharedNodes, not(oneNode), commutes], use: 'composition_alpha' },
       {
         when: [[vectorBytes, '>', 8], predefined, [vectorCount, '>=', powerOfTwoInRanks]],
         use: 'reduce_scatter_allgather',

@@ -4,20 +4,22 @@ import {
 } from '../../../algorithms/scan/index.ts';
 import { layeredScan } from '../../../algorithms/variants/scan/layers.ts';
 import { alias, entriesFor, skippingEmpty, type Name } from '../../library.ts';
-import { severalNodes, sharedNodes } from '../conditions.ts';
+import { sharedNodes } from '../conditions.ts';
 import { composition } from '../layers.ts';
+import { oneNode } from '../../quantities.ts';
+import { not } from '../../conditions.ts';
 
 const scan: Name[] = [
   {
     name: 'auto',
     summary: 'Recursive doubling. On several shared nodes, it goes by node.',
     rules: [
-      { when: [sharedNodes, severalNodes], use: 'composition_alpha' },
+      { when: [sharedNodes, not(oneNode)], use: 'composition_alpha' },
       { use: 'recursive_doubling' },
     ],
   },
   alias('recursive_doubling', recursiveDoublingScan, 'Recursive doubling.'),
-  composition('alpha', [severalNodes], {
+  composition('alpha', [not(oneNode)], {
     summary:
       'A scan within each node, and one of the nodes’ totals among their leaders. Each node then adds the total of all lower nodes.',
     textbook: recursiveDoublingScan,

@@ -14,6 +14,7 @@ import { entriesFor, skippingEmpty, type Name } from '../../library.ts';
 import { evenRanks, powerOfTwo, ranks } from '../../quantities.ts';
 import { ALLGATHER_DECISION } from '../../shared/tuned/allgather.ts';
 import { ALLGATHERV_DECISION } from '../../shared/tuned/allgatherv.ts';
+import { INT_MAX } from '../../../algorithms/variants/shared/c-int.ts';
 
 /** The names that allgather and allgatherv have alike. Only the first has the same number in both. */
 function commonEntries(
@@ -59,8 +60,6 @@ function commonEntries(
   ];
 }
 
-const INT_MAX = 2 ** 31 - 1;
-
 /** A count too large for an int becomes one block's count of wider elements. */
 function closingBcast(call: Call): Call {
   const { input, output } = call;
@@ -96,7 +95,7 @@ const equal: Name[] = [
 const uneven: Name[] = [
   {
     name: 'auto',
-    summary: 'Chooses by bands of rank count and average block size.',
+    summary: 'Chooses by bands of rank count and mean block size.',
     rules: ALLGATHERV_DECISION,
   },
   {

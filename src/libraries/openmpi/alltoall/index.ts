@@ -22,27 +22,25 @@ import { numbered } from '../shared/numbered.ts';
 
 const WHEN_IN_PLACE: Rule = { when: [inPlace], use: 'basic_inplace' };
 
-function inPlaceEntry(): Name {
-  return {
-    name: 'basic_inplace',
-    summary:
-      'What every call in place runs, whatever is forced. A rank swaps blocks with the two ranks at each distance, through one spare block, and skips empty ones.',
-    textbook: pairwiseAlltoall,
-    program: swapBothWays,
-    rules: [
-      {
-        when: [not(inPlace)],
-        refuse:
-          'Open MPI runs this only for a call in place, and no flag forces it. Call in place, or use openmpi:pairwise.',
-      },
-    ],
-    messages: ({ filledPairs }) => filledPairs,
-    phases: {
-      distance:
-        'Each rank saves its block for the rank this far above, then swaps blocks with that rank and the one as far below.',
+const IN_PLACE: Name = {
+  name: 'basic_inplace',
+  summary:
+    'What every call in place runs, whatever is forced. A rank swaps blocks with the two ranks at each distance, through one spare block, and skips empty ones.',
+  textbook: pairwiseAlltoall,
+  program: swapBothWays,
+  rules: [
+    {
+      when: [not(inPlace)],
+      refuse:
+        'Open MPI runs this only for a call in place, and no flag forces it. Call in place, or use openmpi:pairwise.',
     },
-  };
-}
+  ],
+  messages: ({ filledPairs }) => filledPairs,
+  phases: {
+    distance:
+      'Each rank saves its block for the rank this far above, then swaps blocks with that rank and the one as far below.',
+  },
+};
 
 const equal: Name[] = [
   {
@@ -101,7 +99,7 @@ function withInPlace(collective: 'alltoall' | 'alltoallv', names: Name[]): Entry
     ...name,
     rules: [WHEN_IN_PLACE, ...(name.rules ?? [])],
   }));
-  return entriesFor(collective, [...tested, inPlaceEntry()]);
+  return entriesFor(collective, [...tested, IN_PLACE]);
 }
 
 export const entries = [

@@ -20,8 +20,8 @@ import { ranks, vectorCount } from '../../quantities.ts';
 import { BCAST_DECISION } from '../../shared/tuned/bcast.ts';
 import { numbered } from '../shared/numbered.ts';
 import { segmented } from '../shared/segments.ts';
+import { LARGEST_FANOUT } from '../../shared/tuned/chains.ts';
 
-const LARGEST_FANOUT = 32;
 const ONE_CHAIN: Rule = { use: 'chain', with: { fanout: 1 } };
 const TOO_SHORT_TO_SCATTER: Rule = {
   when: [[vectorCount, '<', ranks]],

@@ -27,6 +27,7 @@ import type { Entry, Rule } from '../../library.ts';
 import { commutes, equalNodes, oneNode } from '../../quantities.ts';
 import type { Sizes } from '../../../algorithms/algorithm.ts';
 import { floorPowerOfTwo } from '../../../algorithms/shared/arithmetic.ts';
+import { doublingMessages } from '../../../algorithms/shared/fold.ts';
 
 export const HAN = 'han';
 export const TUNED = 'tuned';
@@ -60,9 +61,7 @@ function reduceMessages(sizes: Sizes): number {
   const halving = floorPowerOfTwo(nodes);
   const isHalved = nodes > 2 && Math.min(n, segmentBytes) >= halving * elementBytes;
   const fullSegments = Math.max(0, countSegments(sizes) - 1);
-  return (
-    bcastMessages(sizes) + (isHalved ? fullSegments * halving * Math.log2(halving) : 0)
-  );
+  return bcastMessages(sizes) + (isHalved ? fullSegments * doublingMessages(nodes) : 0);
 }
 
 function pipelined(

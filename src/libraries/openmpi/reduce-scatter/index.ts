@@ -10,7 +10,6 @@ import {
 } from '../../../algorithms/variants/reduce-scatter/receive-ahead.ts';
 import {
   basicLinear,
-  LARGEST_INT,
   THROUGH_ROOT_PHASES,
   throughRoot,
 } from '../../../algorithms/variants/reduce-scatter/through-root.ts';
@@ -20,8 +19,9 @@ import { allBlocksCount, commutes } from '../../quantities.ts';
 import { REDUCE_SCATTER_DECISION } from '../../shared/tuned/reduce-scatter.ts';
 import { numbered } from '../shared/numbered.ts';
 import { BLOCK_DECISION } from './block-decision.ts';
+import { INT_MAX } from '../../../algorithms/variants/shared/c-int.ts';
 
-const pastAnInt: Condition = [allBlocksCount, '>', LARGEST_INT];
+const pastAnInt: Condition = [allBlocksCount, '>', INT_MAX];
 
 const uneven: Name[] = [
   {
@@ -61,7 +61,7 @@ const equal: Name[] = [
     summary: 'A reduce to rank 0, then a scatter.',
     program: basicLinear,
     messages: ({ p, n, elementBytes }) =>
-      n / elementBytes > LARGEST_INT ? (p + 1) * (p - 1) : 0,
+      n / elementBytes > INT_MAX ? (p + 1) * (p - 1) : 0,
     phases: THROUGH_ROOT_PHASES,
     rules: [
       {

@@ -26,8 +26,8 @@ import { commutes, powerOfTwoInRanks, ranks, vectorCount } from '../../quantitie
 import { REDUCE_DECISION } from '../../shared/tuned/reduce.ts';
 import { numbered } from '../shared/numbered.ts';
 import { segmented } from '../shared/segments.ts';
+import { LARGEST_FANOUT } from '../../shared/tuned/chains.ts';
 
-const LARGEST_FANOUT = 32;
 const UNSEGMENTED = { segmentBytes: 0, maxRequests: 0 };
 
 function throttled(

@@ -1,15 +1,10 @@
 import type { CollectiveName } from '../../../collectives/collective.ts';
 import type { Quantity } from '../../conditions.ts';
-import { allBlocksBytes, vectorBytes } from '../../quantities.ts';
+import { allBlocksBytes, meanBlockBytes, vectorBytes } from '../../quantities.ts';
 
 /** Ids run up to the neighbourhood collectives', although rules steer only some. */
 export const COLLECTIVE_IDS = 22;
 
-const meanBlockBytes: Quantity = {
-  label: 'the mean block',
-  unit: 'byte',
-  of: (call, collective) => Math.floor(allBlocksBytes.of(call, collective) / call.size),
-};
 const elementTimesRanks: Quantity = {
   label: 'one element times the rank count',
   unit: 'byte',

@@ -1,7 +1,6 @@
 import { bands, byRanksAndSize, KiB, MiB } from '../../bands.ts';
-import type { Quantity } from '../../conditions.ts';
 import type { Rule } from '../../library.ts';
-import { allBlocksBytes, ranks } from '../../quantities.ts';
+import { meanBlockBytes, ranks } from '../../quantities.ts';
 
 const gatherBcast = 'default';
 const bruck = 'bruck';
@@ -9,21 +8,15 @@ const ring = 'ring';
 const neighbor = 'neighbor';
 const two = 'two_proc';
 
-const averageBlock: Quantity = {
-  label: 'the average block',
-  unit: 'byte',
-  of: (call, collective) => Math.floor(allBlocksBytes.of(call, collective) / call.size),
-};
-
 /** Open MPI's fixed rules for allgatherv. SimGrid copies them, and gives each choice to an algorithm of its own. */
 // prettier-ignore
 export const ALLGATHERV_DECISION: Rule[] = [
   {
     when: [[ranks, '=', 2]],
-    rules: bands(averageBlock, [2 * KiB, ring], [4 * KiB, two], [8 * KiB, ring], two),
+    rules: bands(meanBlockBytes, [2 * KiB, ring], [4 * KiB, two], [8 * KiB, ring], two),
   },
   ...byRanksAndSize(
-    averageBlock,
+    meanBlockBytes,
     [8,
       [256, gatherBcast], [4 * KiB, neighbor], [8 * KiB, ring], [16 * KiB, neighbor],
       [256 * KiB, bruck], neighbor,

@@ -11,16 +11,10 @@ import {
   smpSimple,
   twoLevel,
 } from '../../../algorithms/variants/allgather/by-node.ts';
-import { hasEqualNodes } from '../../../algorithms/variants/shared/node-blocks.ts';
-import type { Property, Quantity } from '../../conditions.ts';
+import type { Quantity } from '../../conditions.ts';
 import type { Name, Rule } from '../../library.ts';
-import { ranks } from '../../quantities.ts';
-
-const unequalNodes: Property = {
-  yes: 'the last node is not full',
-  no: 'all nodes are equally full',
-  holds: (call) => !hasEqualNodes(call),
-};
+import { equalNodes, ranks } from '../../quantities.ts';
+import { not } from '../../conditions.ts';
 
 const cores: Quantity = { label: 'the ranks on a node', of: coresPerNode };
 
@@ -33,7 +27,7 @@ const heldRequests: Quantity = {
 };
 
 const RANKS_AS_NODES: Rule = {
-  when: [unequalNodes],
+  when: [not(equalNodes)],
   note: 'SimGrid then takes every rank for a node of its own.',
 };
 
@@ -112,7 +106,7 @@ export const nodeEntries: Name[] = [
     program: twoLevel,
     rules: [
       {
-        when: [unequalNodes],
+        when: [not(equalNodes)],
         refuse:
           'SimGrid’s mvapich2_smp aborts unless all nodes are equally full. Use a rank count that is a multiple of the ranks on a node.',
       },

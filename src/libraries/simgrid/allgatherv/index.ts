@@ -7,16 +7,9 @@ import { smallestBlock } from '../../../collectives/blocks.ts';
 import { renamed } from '../../bands.ts';
 import type { Quantity } from '../../conditions.ts';
 import { alias, entriesFor } from '../../library.ts';
-import { allBlocksBytes, powerOfTwo } from '../../quantities.ts';
+import { allBlocksCount, powerOfTwo } from '../../quantities.ts';
 import { ALLGATHERV_DECISION } from '../../shared/tuned/allgatherv.ts';
 import { commonEntries } from '../allgather/common-names.ts';
-
-const allCounts: Quantity = {
-  label: 'the sum of all counts',
-  unit: 'element',
-  of: (call, collective) =>
-    allBlocksBytes.of(call, collective) / call.output.elementBytes,
-};
 
 const pieceBytes: Quantity = {
   label: 'the larger of 256 KiB and the smallest block',
@@ -32,15 +25,15 @@ export const entries = entriesFor('allgatherv', [
       'MPICH’s thresholds between recursive doubling, Bruck and the ring, but applied to elements where MPICH counts bytes.',
     skipsEmpty: true,
     rules: [
-      { when: [powerOfTwo, [allCounts, '<', 524_288]], use: 'mpich_rdb' },
-      { when: [[allCounts, '<=', 81_920]], use: 'ompi_bruck' },
+      { when: [powerOfTwo, [allBlocksCount, '<', 524_288]], use: 'mpich_rdb' },
+      { when: [[allBlocksCount, '<=', 81_920]], use: 'ompi_bruck' },
       { use: 'mpich_ring' },
     ],
   },
   {
     name: 'ompi',
     summary:
-      'Open MPI’s bands of rank count and average block size, with MPICH’s ring for Open MPI’s.',
+      'Open MPI’s bands of rank count and mean block size, with MPICH’s ring for Open MPI’s.',
     rules: renamed(ALLGATHERV_DECISION, {
       default: 'GB',
       bruck: 'ompi_bruck',

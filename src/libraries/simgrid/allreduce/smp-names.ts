@@ -4,7 +4,7 @@ import { isPowerOfTwo } from '../../../algorithms/shared/arithmetic.ts';
 import { leaderGroup } from '../../../algorithms/shared/nodes.ts';
 import { not, type Property, type Quantity } from '../../conditions.ts';
 import type { Name, Rule } from '../../library.ts';
-import { powerOfTwo, vectorCount } from '../../quantities.ts';
+import { equalNodes, powerOfTwo, vectorCount } from '../../quantities.ts';
 import { rabWithWholeFold } from '../../../algorithms/variants/allreduce/rabenseifner.ts';
 import {
   asSeenBySmp,
@@ -36,11 +36,6 @@ const wholeSegments: Property = {
   holds: ({ input: { count } }) =>
     count < PIPELINE_SEGMENT_COUNT || count % PIPELINE_SEGMENT_COUNT === 0,
 };
-const unequalNodes: Property = {
-  yes: 'the last node holds fewer ranks than the others',
-  no: 'all nodes hold equally many ranks',
-  holds: (call) => asSeenBySmp(call).ranksPerNode !== call.ranksPerNode,
-};
 const treesOverrun: Property = {
   yes: 'there are several nodes, and the ranks on one are not a power of two',
   no: 'there is one node, or the ranks on one are a power of two',
@@ -53,7 +48,7 @@ function placementRules(fault?: string): Rule[] {
     [text, fault].filter(Boolean).join(' ') || undefined;
   return [
     {
-      when: [unequalNodes],
+      when: [not(equalNodes)],
       note: note('So SimGrid ignores the nodes, and makes every rank a leader.'),
     },
     {

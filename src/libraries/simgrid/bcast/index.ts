@@ -21,10 +21,10 @@ import {
 import { renamed } from '../../bands.ts';
 import type { Condition, Property, Quantity } from '../../conditions.ts';
 import { alias, entriesFor, type Name } from '../../library.ts';
-import { evenRanks, ranks, vectorBytes } from '../../quantities.ts';
+import { equalNodes, evenRanks, ranks, vectorBytes } from '../../quantities.ts';
 import { BCAST_DECISION } from '../../shared/tuned/bcast.ts';
 import { wholeGroup } from '../shared/node-level.ts';
-import { equalNodes, nodeAwareEntries } from './node-aware.ts';
+import { nodeAwareEntries } from './node-aware.ts';
 
 const smallerHalf: Quantity = {
   label: 'the smaller half of the vector',

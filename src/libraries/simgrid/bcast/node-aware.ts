@@ -3,7 +3,6 @@ import { TREE_BCAST } from '../../../algorithms/bcast/tree-bcast.ts';
 import { isPowerOfTwo } from '../../../algorithms/shared/arithmetic.ts';
 import { not, type Property, type Quantity } from '../../conditions.ts';
 import type { Name, Rule } from '../../library.ts';
-import { hasEqualNodes } from '../../../algorithms/variants/shared/node-blocks.ts';
 import {
   binomialsByNode,
   FROM_ZERO_PHASES,
@@ -11,12 +10,7 @@ import {
   linesByNode,
   streamedMessages,
 } from '../../../algorithms/variants/bcast/from-zero.ts';
-
-export const equalNodes: Property = {
-  yes: 'all nodes have equally many ranks',
-  no: 'the last node has fewer ranks than the others',
-  holds: hasEqualNodes,
-};
+import { equalNodes } from '../../quantities.ts';
 
 const nodes: Quantity = {
   label: 'the number of nodes',

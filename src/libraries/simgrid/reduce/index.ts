@@ -35,8 +35,7 @@ import {
 } from '../../quantities.ts';
 import { REDUCE_DECISION } from '../../shared/tuned/reduce.ts';
 import { rabReduce } from '../shared/rab.ts';
-
-const LARGEST_FANOUT = 32;
+import { LARGEST_FANOUT } from '../../shared/tuned/chains.ts';
 
 const halfTheRanks: Quantity = {
   label: 'half the rank count',

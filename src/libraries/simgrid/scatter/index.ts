@@ -1,8 +1,6 @@
 import { binomialScatter, linearScatter } from '../../../algorithms/scatter/index.ts';
 import { nonblockingScatter } from '../../../algorithms/variants/scatter/nonblocking.ts';
 import {
-  NEAREST_FIRST_PHASES,
-  nearestFirstScatter,
   TWO_LEVEL_SCATTER_PHASES,
   twoLevelScatter,
 } from '../../../algorithms/variants/scatter/two-level.ts';
@@ -10,6 +8,10 @@ import { renamed } from '../../bands.ts';
 import { alias, entriesFor, type Name } from '../../library.ts';
 import { selectorNames } from '../../registry.ts';
 import { SCATTER_DECISION } from '../../shared/tuned/scatter.ts';
+import {
+  NEAREST_FIRST_PHASES,
+  nearestFirstScatter,
+} from '../../../algorithms/variants/scatter/nearest-first.ts';
 
 const equal: Name[] = [
   {
