@@ -2,11 +2,13 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { decodeLink, simulate } from '../../src/index.ts';
 import { treeOfNodes } from '../../src/algorithms/variants/nccl/tree.ts';
+import { buildPlan } from '../../src/scenario/scenario.ts';
 import { catalogue } from '../../src/simulation/catalogue.ts';
-import { SEED, upTo } from '../support/scenarios.ts';
+import { leastSize } from '../../src/simulation/refusal.ts';
+import { runFirst, SEED, upTo } from '../support/scenarios.ts';
 
 /** `fields` is as in a link. The machine is 8 H100s unless it says otherwise. */
-async function run(algorithms, fields) {
+function buildScenario(algorithms, fields) {
   const link = new URLSearchParams({
     v: 2,
     collective: 'allreduce',
@@ -16,8 +18,11 @@ async function run(algorithms, fields) {
     algorithms,
     ...fields,
   });
-  const { runs } = await simulate(decodeLink(`#${link}`).scenario, { metrics: true });
-  return runs[0];
+  return decodeLink(`#${link}`).scenario;
+}
+
+async function run(algorithms, fields) {
+  return (await simulate(buildScenario(algorithms, fields), { metrics: true })).runs[0];
 }
 
 const NAMES = catalogue.filter(({ id, parameters }) => id.startsWith('nccl:') && 'protocol' in parameters);
@@ -123,6 +128,18 @@ test.each([
   expect((await run(id, { count: 64, ...fields })).problems).toMatchObject([
     { message: expect.stringMatching(message) },
   ]);
+});
+
+test.each([
+  ['nccl:ring', { collective: 'bcast', ranks: 12, count: '25MB' }],
+  ['nccl:ring', { collective: 'reduce', ranks: 12, count: '25MB' }],
+  ['nccl:nvls', { ranks: 12, count: '25MB' }],
+  ['nccl:nvls', { collective: 'allgather', count: 64 }],
+  ['nccl:nvls', { collective: 'reduce_scatter_block', count: 64 }],
+])('%s on %j declares its messages, so that too many are refused at once', async (id, fields) => {
+  const scenario = buildScenario(id, fields);
+  const { result, selection } = await runFirst(scenario);
+  expect(leastSize(buildPlan(scenario), selection).messages).toBe(result.messages);
 });
 
 test('an unknown protocol is answered with the known ones', async () => {

@@ -2,10 +2,11 @@ import type { Call, Demands, Sizes } from '../../algorithms/algorithm.ts';
 import { linearAlltoall } from '../../algorithms/alltoall/linear.ts';
 import { linearGather } from '../../algorithms/gather/linear.ts';
 import { linearScatter } from '../../algorithms/scatter/linear.ts';
-import type { Kernel } from '../../algorithms/variants/nccl/kernel.ts';
+import type { Kernel, Segmenting } from '../../algorithms/variants/nccl/kernel.ts';
 import { nvlsAllgather, nvlsReduceScatter } from '../../algorithms/variants/nccl/nvls.ts';
 import { patAllgather, patReduceScatter } from '../../algorithms/variants/nccl/pat.ts';
 import {
+  chainMessages,
   ringAllgather,
   ringAllreduce,
   ringBcast,
@@ -24,7 +25,7 @@ import { selectorNames } from '../registry.ts';
 import { chooseAlgorithm, chooseSettings } from './choice.ts';
 import { describeCluster } from './cluster.ts';
 import type { NcclAlgorithm } from './constants.ts';
-import { buildKernel, SEGMENT_BYTES } from './kernels.ts';
+import { buildKernel, segmenting } from './kernels.ts';
 
 type Programs = Partial<Record<NcclAlgorithm, (call: Call, kernel: Kernel) => Program>>;
 
@@ -67,24 +68,21 @@ const PHASES = {
 
 const PARAMETERS = { channels: 0, protocol: 'auto' } as const;
 
-function ringMessages(collective: CollectiveName, { p, channels = 1 }: Sizes): number {
-  if (collective === 'bcast' || collective === 'reduce') return channels * (p - 1);
-  return channels * (collective === 'allreduce' ? 2 : 1) * p * (p - 1);
-}
-
 function findDemands(collective: CollectiveName, algorithm: NcclAlgorithm): Demands {
+  const cut = (sizes: Sizes): Segmenting => segmenting(algorithm, sizes);
+  const pairs = ({ p, channels = 1 }: Sizes): number => channels * p * (p - 1);
+  if (collective === 'bcast' || collective === 'reduce')
+    return { messages: (sizes) => chainMessages(sizes, cut(sizes)) };
   if (algorithm === 'ring')
-    return { messages: (sizes) => ringMessages(collective, sizes) };
-  if (algorithm === 'tree')
+    return { messages: (sizes) => (collective === 'allreduce' ? 2 : 1) * pairs(sizes) };
+  if (collective === 'allreduce')
     return {
-      messages: ({ channels = 1, protocol = 'auto', ...sizes }) =>
-        treeMessages(sizes, {
-          channels,
-          segmentBytes: SEGMENT_BYTES[protocol === 'auto' ? 'simple' : protocol],
-        }),
+      messages: (sizes) =>
+        treeMessages(sizes, cut(sizes), algorithm === 'tree' ? 'chain' : 'switch'),
     };
-  if (algorithm !== 'pat') return {};
-  // Like Sparbit, it moves every second block at once.
+  if (algorithm === 'nvls')
+    return { messages: pairs, pending: (sizes) => 2 * pairs(sizes) };
+  // Like Sparbit, PAT moves every second block at once.
   const blocks = ({ p }: Sizes): number => p * Math.max(0, p - 4);
   return collective === 'allgather'
     ? { ranges: (sizes) => 1.5 * blocks(sizes), writes: blocks }

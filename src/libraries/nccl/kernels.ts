@@ -1,6 +1,6 @@
 import type { Parameters } from '../../algorithms/algorithm.ts';
 import type { Protocol } from '../../algorithms/parameters.ts';
-import type { Kernel } from '../../algorithms/variants/nccl/kernel.ts';
+import type { Kernel, Segmenting } from '../../algorithms/variants/nccl/kernel.ts';
 import type { Cluster } from './cluster.ts';
 import {
   DATA_SHARE,
@@ -20,7 +20,7 @@ const BYTES_A_BLOCK: Record<Protocol, number> = {
 };
 /** NCCL runs every channel of its search twice over, on the same route. Here the two are one channel. */
 const BLOCKS_A_CHANNEL = 2;
-export const SEGMENT_BYTES: Record<Protocol, number> = {
+const SEGMENT_BYTES: Record<Protocol, number> = {
   ll: 32 * KIB,
   ll128: 32 * KIB,
   simple: 512 * KIB,
@@ -52,6 +52,17 @@ function treeGamma({ nodes, generation }: Cluster, channels: number): number {
   return (channels * (nodes === 1 ? 1 : 2)) / bytesASecond;
 }
 
+const settled = ({ protocol = 'auto' }: Parameters): Protocol =>
+  protocol === 'auto' ? 'simple' : protocol;
+
+export function segmenting(algorithm: NcclAlgorithm, parameters: Parameters): Segmenting {
+  return {
+    channels: parameters.channels ?? 1,
+    segmentBytes:
+      algorithm === 'nvls' ? NVLS_SEGMENT_BYTES : SEGMENT_BYTES[settled(parameters)],
+  };
+}
+
 /** A machine's latencies are those of a ring's step with the Simple protocol. */
 export function buildKernel(
   cluster: Cluster,
@@ -59,8 +70,8 @@ export function buildKernel(
   parameters: Parameters,
 ): Kernel {
   const { nodes, gpus, cards } = cluster;
-  const { channels = 1, protocol: given = 'auto' } = parameters;
-  const protocol = given === 'auto' ? 'simple' : given;
+  const { channels, segmentBytes } = segmenting(algorithm, parameters);
+  const protocol = settled(parameters);
   const like = algorithm === 'tree' ? 'tree' : 'ring';
   const { nvlink, network } = LATENCY.ring;
   const launch = {
@@ -73,7 +84,7 @@ export function buildKernel(
     channels,
     heads: nodes === 1 ? gpus : cards,
     launchSeconds: launch / 1e6,
-    segmentBytes: algorithm === 'nvls' ? NVLS_SEGMENT_BYTES : SEGMENT_BYTES[protocol],
+    segmentBytes,
     transport: {
       nodeLatencyShare: LATENCY[like].nvlink[protocol] / nvlink.simple,
       latencyShare: networkLatency(like, protocol, gpus) / network.simple,

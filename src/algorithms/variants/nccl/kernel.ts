@@ -7,7 +7,6 @@ import {
   type Program,
   type Span,
 } from '../../../engine/index.ts';
-import { upTo } from '../../shared/arithmetic.ts';
 
 /** How one call runs on the GPUs. */
 export interface Kernel {
@@ -29,7 +28,10 @@ export interface Block extends Pick<Channel, 'inSwitch'> {
   work: Program;
 }
 
-/** Past this, more segments cost time to simulate and gain the pipeline less than a few percent. */
+/**
+ * A share has at most so many segments for each hop of its pipeline, and a run about so many messages, unless that
+ * leaves a share fewer than `always`. More cost time to simulate, and gain the pipeline a few percent.
+ */
 const SEGMENTS = { aHop: 24, messages: 130_000, always: 32 };
 
 /** Which GPU of a node a channel begins at, and so which card it takes. */
@@ -52,11 +54,8 @@ export function segmented(
   return share.segments(Math.max(kernel.segmentBytes, even));
 }
 
-export function eachChannel<Item>(
-  kernel: Kernel,
-  make: (channel: number) => Item[],
-): Item[] {
-  return upTo(kernel.channels).flatMap(make);
+export function channelShare(kernel: Segmenting, channel: number, span: Span): Span {
+  return span.split(kernel.channels).block(channel);
 }
 
 function* launching({ launchSeconds }: Kernel): Program {

@@ -1,54 +1,79 @@
-import type { Program } from '../../../engine/api.ts';
+import {
+  copy,
+  irecv,
+  isend,
+  phase,
+  reduce,
+  wait,
+  waitAll,
+  type Program,
+  type Span,
+} from '../../../engine/api.ts';
 import type { Call } from '../../algorithm.ts';
 import { upTo } from '../../shared/arithmetic.ts';
 import { separateInput } from '../../shared/in-place.ts';
-import { eachChannel, type Kernel } from './kernel.ts';
-import { runStreams, type Step, type Stream } from './stream.ts';
+import { channelShare, launch, type Kernel } from './kernel.ts';
 
-/** Runs one step for each rank's block, on every channel. */
-function byBlock(
-  call: Call,
-  kernel: Kernel,
-  inSwitch: Stream['inSwitch'],
-  make: (owner: number, channel: number, others: number[]) => Omit<Step, 'phase'>,
-): Program {
-  const ranks = upTo(call.size);
-  const others = ranks.filter((rank) => rank !== call.rank);
-  const streams = eachChannel(kernel, (channel) =>
-    ranks.map((owner): Stream => {
-      const step = { phase: `the switch ${inSwitch}s`, ...make(owner, channel, others) };
-      const sources = step.own ? step.from.length : 0;
-      return {
-        channel,
-        tag: channel,
-        inSwitch,
-        length: 1,
-        sources,
-        count: step.own?.count ?? 0,
-        step: () => step,
-      };
-    }),
-  );
-  return runStreams(call, kernel, streams);
+const otherRanks = ({ rank, size }: Call): number[] =>
+  upTo(size).filter((other) => other !== rank);
+
+function* multicasting(call: Call, kernel: Kernel, channel: number): Program {
+  const { rank, input, output } = call;
+  const share = (span: Span): Span => channelShare(kernel, channel, span);
+  const others = otherRanks(call);
+  yield phase('the switch multicasts');
+  yield copy(share(input), share(output.block(rank)));
+  const open = [];
+  for (const owner of others)
+    open.push(yield irecv(owner, share(output.block(owner)), channel));
+  for (const other of others) open.push(yield isend(other, share(input), channel));
+  yield waitAll(open);
 }
 
 export function nvlsAllgather(call: Call, kernel: Kernel): Program {
+  return launch(
+    kernel,
+    upTo(kernel.channels).map((channel) => ({
+      channel,
+      inSwitch: 'multicast',
+      work: multicasting(call, kernel, channel),
+    })),
+  );
+}
+
+/** `incoming` has a block for each other rank's part. */
+function* reducing(call: Call, kernel: Kernel, channel: number, incoming: Span): Program {
   const { rank, input, output } = call;
-  return byBlock(call, kernel, 'multicast', (owner, channel, others) => {
-    const keep = output.block(owner).split(kernel.channels).block(channel);
-    return owner === rank
-      ? { from: [], own: input.split(kernel.channels).block(channel), keep, to: others }
-      : { from: [owner], keep, to: [] };
-  });
+  const share = (span: Span): Span => channelShare(kernel, channel, span);
+  const others = otherRanks(call);
+  const parts = others.map((_, index) => share(incoming.block(index)));
+  yield phase('the switch reduces');
+  const arrivals = [];
+  for (const [index, other] of others.entries())
+    arrivals.push(yield irecv(other, parts[index], channel));
+  const sends = [];
+  for (const owner of others)
+    sends.push(yield isend(owner, share(input.block(owner)), channel));
+  let sum = share(input.block(rank));
+  for (const [index, part] of parts.entries()) {
+    yield wait(arrivals[index]);
+    yield reduce(sum, part);
+    sum = part;
+  }
+  yield copy(sum, share(output));
+  yield waitAll(sends);
 }
 
 export function* nvlsReduceScatter(call: Call, kernel: Kernel): Program {
-  const { rank, output } = call;
+  const { rank, size, scratch } = call;
   const input = yield* separateInput(call);
-  yield* byBlock(call, kernel, 'reduce', (owner, channel, others) => {
-    const own = input.block(owner).split(kernel.channels).block(channel);
-    return owner === rank
-      ? { from: others, own, keep: output.split(kernel.channels).block(channel), to: [] }
-      : { from: [], own, to: [owner] };
-  });
+  const incoming = scratch('incoming', (size - 1) * input.block(rank).count);
+  yield* launch(
+    kernel,
+    upTo(kernel.channels).map((channel) => ({
+      channel,
+      inSwitch: 'reduce',
+      work: reducing({ ...call, input }, kernel, channel, incoming.split(size - 1)),
+    })),
+  );
 }

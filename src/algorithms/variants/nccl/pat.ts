@@ -8,7 +8,7 @@ import {
 } from '../../../engine/api.ts';
 import type { Call } from '../../algorithm.ts';
 import { floorPowerOfTwo, mod, upTo } from '../../shared/arithmetic.ts';
-import { eachChannel, launch, type Kernel } from './kernel.ts';
+import { channelShare, launch, type Kernel } from './kernel.ts';
 
 /** A channel's share of the blocks that cross a hop of `distance`: every second one at that spacing, from `first` on. */
 function crossing(
@@ -29,7 +29,7 @@ function channelShares(
   kernel: Kernel,
   channel: number,
 ): (block: number) => Span {
-  return (block) => blocks.block(block).split(kernel.channels).block(channel);
+  return (block) => channelShare(kernel, channel, blocks.block(block));
 }
 
 /** The farthest hop comes first, while there is only one block to send. */
@@ -56,9 +56,10 @@ export function* patAllgather(call: Call, kernel: Kernel): Program {
   yield copy(input, output.block(rank));
   yield* launch(
     kernel,
-    eachChannel(kernel, (channel) => [
-      { channel, work: spread(call, channelShares(output, kernel, channel), channel) },
-    ]),
+    upTo(kernel.channels).map((channel) => ({
+      channel,
+      work: spread(call, channelShares(output, kernel, channel), channel),
+    })),
   );
 }
 
@@ -83,16 +84,14 @@ export function* patReduceScatter(call: Call, kernel: Kernel): Program {
   yield copy(input, buffers[0]);
   yield* launch(
     kernel,
-    eachChannel(kernel, (channel) => [
-      {
+    upTo(kernel.channels).map((channel) => ({
+      channel,
+      work: collect(
+        call,
+        buffers.map((buffer) => channelShares(buffer, kernel, channel)),
         channel,
-        work: collect(
-          call,
-          buffers.map((buffer) => channelShares(buffer, kernel, channel)),
-          channel,
-        ),
-      },
-    ]),
+      ),
+    })),
   );
   yield copy(buffers[0].block(rank), output);
 }

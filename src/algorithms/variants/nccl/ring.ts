@@ -1,8 +1,14 @@
 import { Span, type Program } from '../../../engine/index.ts';
-import type { Call } from '../../algorithm.ts';
-import { mod } from '../../shared/arithmetic.ts';
+import type { Call, Sizes } from '../../algorithm.ts';
+import { mod, upTo } from '../../shared/arithmetic.ts';
 import { separateInput } from '../../shared/in-place.ts';
-import { eachChannel, headPlace, segmented, type Kernel } from './kernel.ts';
+import {
+  channelShare,
+  headPlace,
+  segmented,
+  type Kernel,
+  type Segmenting,
+} from './kernel.ts';
 import { runStreams, type Stream } from './stream.ts';
 
 /**
@@ -57,9 +63,9 @@ function onRings(
   kernel: Kernel,
   make: (ring: Ring, share: (span: Span) => Span) => RingStream,
 ): Program {
-  const streams = eachChannel(kernel, (channel) => {
-    const share = (span: Span): Span => span.split(kernel.channels).block(channel);
-    return [{ channel, tag: channel, ...make(new Ring(call, kernel, channel), share) }];
+  const streams = upTo(kernel.channels).map((channel) => {
+    const share = (span: Span): Span => channelShare(kernel, channel, span);
+    return { channel, tag: channel, ...make(new Ring(call, kernel, channel), share) };
   });
   return runStreams(call, kernel, streams);
 }
@@ -126,14 +132,22 @@ export function ringAllgather(call: Call, kernel: Kernel): Program {
   }));
 }
 
-function chainSegments({ size }: Call, kernel: Kernel, share: Span): Span {
+function chainSegments(size: number, kernel: Segmenting, share: Span): Span {
   return segmented(kernel, share, size, kernel.channels * size);
+}
+
+/** Of a bcast or a reduce, where every segment crosses every hop but the one that closes the ring. */
+export function chainMessages({ p, n, elementBytes }: Sizes, kernel: Segmenting): number {
+  const shares = new Span(0, 0, n, elementBytes).split(kernel.channels);
+  return upTo(kernel.channels)
+    .map((channel) => chainSegments(p, kernel, shares.block(channel)))
+    .reduce((sum, { blockCount }) => sum + (p - 1) * blockCount, 0);
 }
 
 export function ringBcast(call: Call, kernel: Kernel): Program {
   const { size, root, output } = call;
   return onRings(call, kernel, (ring, share) => {
-    const segments = chainSegments(call, kernel, share(output));
+    const segments = chainSegments(size, kernel, share(output));
     const hops = ring.hopsFrom(root);
     return {
       length: segments.blockCount,
@@ -153,7 +167,7 @@ export function ringBcast(call: Call, kernel: Kernel): Program {
 export function ringReduce(call: Call, kernel: Kernel): Program {
   const { rank, size, root, input, output } = call;
   return onRings(call, kernel, (ring, share) => {
-    const mine = chainSegments(call, kernel, share(input));
+    const mine = chainSegments(size, kernel, share(input));
     const sums = rank === root ? share(output).divided(mine.layout) : undefined;
     const from = ring.hopsFrom(root) === 1 % size ? [] : ring.previous;
     return {

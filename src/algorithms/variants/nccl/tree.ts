@@ -3,13 +3,7 @@ import type { Call, Sizes } from '../../algorithm.ts';
 import { floorPowerOfTwo, mod, upTo } from '../../shared/arithmetic.ts';
 import { nodeGroup } from '../../shared/nodes.ts';
 import type { Tree } from '../../shared/trees.ts';
-import {
-  eachChannel,
-  headPlace,
-  segmented,
-  type Kernel,
-  type Segmenting,
-} from './kernel.ts';
+import { headPlace, segmented, type Kernel, type Segmenting } from './kernel.ts';
 import { runStreams, type Stream } from './stream.ts';
 
 /** A node is as high as its lowest set bit, so the odd nodes are leaves. Node 0 stands above all, with one child. */
@@ -72,7 +66,7 @@ function treeOfGpus(
 }
 
 /** Each channel has two trees, each for half of its share. One node needs only one. */
-export function treeCount({ size, ranksPerNode }: Placement): number {
+function treeCount({ size, ranksPerNode }: Placement): number {
   return size > ranksPerNode ? 2 : 1;
 }
 
@@ -93,13 +87,14 @@ function cutShare(place: Placement, kernel: Segmenting, shape: Shape, share: Spa
 export function treeMessages(
   { p, n, elementBytes, ranksPerNode }: Sizes,
   kernel: Segmenting,
+  shape: Shape,
 ): number {
   const place = { size: p, ranksPerNode };
   const shares = new Span(0, 0, n, elementBytes).split(
     treeCount(place) * kernel.channels,
   );
   return upTo(shares.blockCount)
-    .map((share) => cutShare(place, kernel, 'chain', shares.block(share)))
+    .map((share) => cutShare(place, kernel, shape, shares.block(share)))
     .reduce(
       (sum, { bytes, blockCount }) => sum + (bytes > 0 ? 2 * (p - 1) * blockCount : 0),
       0,
@@ -156,7 +151,7 @@ function allreduceByTrees(call: Call, kernel: Kernel, shape: Shape): Program {
   return runStreams(
     call,
     kernel,
-    eachChannel(kernel, (channel) =>
+    upTo(kernel.channels).flatMap((channel) =>
       upTo(trees).flatMap((tree) => streams(channel, tree)),
     ),
   );
