@@ -1,6 +1,6 @@
 import { cable, row, type Fabric, type LinkParameters, type TopologyKind } from './fabric.ts';
 
-export interface FatTree {
+interface FatTree {
   kind: 'fat-tree';
   leaves: number;
   nodesPerLeaf: number;

@@ -1,9 +1,16 @@
 import type { Field } from '../field.ts';
-import { cable, row, type Fabric, type FabricLink, type LinkParameters } from './fabric.ts';
+import {
+  cable,
+  row,
+  type Fabric,
+  type FabricLink,
+  type LinkParameters,
+  type TopologyKind,
+} from './fabric.ts';
 
 /* What a torus, a mesh and a hypercube share. */
 
-export const DIMS: Field = {
+const DIMS: Field = {
   quantity: 'lengths',
   label: 'Nodes along each side',
   help: 'of a torus or mesh, such as 4x4; a torus of one length is a ring',
@@ -14,10 +21,9 @@ const MOST_LOPSIDED = 1.6;
 
 const NO_LINK = -1;
 
-export const gridNodes = (dims: readonly number[]): number =>
-  dims.reduce((product, length) => product * length, 1);
+const gridNodes = (dims: readonly number[]): number => dims.reduce((product, length) => product * length, 1);
 
-export function balancedDims(nodes: number, dimensions: number): number[] {
+function balancedDims(nodes: number, dimensions: number): number[] {
   const dims: number[] = [];
   let rest = nodes;
   for (let left = dimensions; left > 1; left--) {
@@ -94,3 +100,17 @@ export function buildGrid(dims: readonly number[], isClosed: boolean, parameters
 
 export const mostGridLinks = (dims: readonly number[]): number =>
   gridNodes(dims) * dims.reduce((sum, length) => sum + Math.min(2, length - 1), 0);
+
+/** The part of a topology's kind that follows from its `dims`. */
+export const gridWithSides = <Shape extends { dims: number[] }>() =>
+  ({
+    fields: { dims: DIMS },
+    room: {
+      field: 'dims',
+      nodes: ({ dims }) => gridNodes(dims),
+      fitted: (grid, nodes) => ({ ...grid, dims: balancedDims(nodes, grid.dims.length) }),
+    },
+    dims: ({ dims }) => dims,
+    mostLinks: ({ dims }) => mostGridLinks(dims),
+    hops: () => 1,
+  }) satisfies Partial<TopologyKind<Shape>>;
