@@ -4,6 +4,7 @@ import { isMatrix } from '../collectives/blocks.ts';
 import type { PerRank } from '../collectives/collective.ts';
 import type { Plan } from '../collectives/plan.ts';
 import { FEWER_RANKS, firstIndex, LIMITS, type Limits, type Problem } from '../engine/index.ts';
+import { allPairsShares } from '../network/models/flow/all-pairs.ts';
 import { buildPlan, type Choice, type FullScenario } from '../scenario/scenario.ts';
 import { withSegment } from '../scenario/segments.ts';
 import { counted, formatBytes, grouped } from '../text/phrases.ts';
@@ -141,7 +142,9 @@ class Adviser {
   private fewRequests(): string | undefined {
     const helps =
       this.subject?.parameters?.maxRequests !== undefined &&
-      this.fits(this.scenario, { maxRequests: FEW_REQUESTS });
+      this.fits(this.scenario, { maxRequests: FEW_REQUESTS }) &&
+      // On a grid, batches drift apart and end one by one, which also costs the flow model too much.
+      allPairsShares(buildPlan(this.scenario).args) <= this.limits.linkSharesAhead;
     return helps ? `a cap of ${FEW_REQUESTS} open requests` : undefined;
   }
 

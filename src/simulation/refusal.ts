@@ -9,6 +9,7 @@ import {
   type Problem,
   type RunSize,
 } from '../engine/index.ts';
+import { allPairsShares } from '../network/models/flow/all-pairs.ts';
 import { mostLinks } from '../network/topologies/registry.ts';
 import { buildPlan, type FullScenario } from '../scenario/scenario.ts';
 import { counted, formatBytes, grouped } from '../text/phrases.ts';
@@ -100,7 +101,7 @@ export function leastSize(
   };
 }
 
-/** The limit that the run is sure to pass, if there is one. */
+/** The limit that the run is bound to pass, if there is one. */
 export function foreseenExcess(
   plan: Plan,
   selection: Selection,
@@ -108,8 +109,11 @@ export function foreseenExcess(
   isDrawn: boolean,
 ): Problem | undefined {
   const least = leastSize(plan, selection, isDrawn);
-  const passed = (['messages', 'pending', 'ranges', 'recordedWrites'] as const).find(
-    (name) => least[name] > limits[name],
+  const { ranks } = plan.args;
+  const isAllAtOnce = least.pending >= 2 * ranks * (ranks - 1);
+  const needs = { ...least, linkSharesAhead: isAllAtOnce ? allPairsShares(plan.args) : 0 };
+  const passed = (['messages', 'pending', 'ranges', 'recordedWrites', 'linkSharesAhead'] as const).find(
+    (name) => needs[name] > limits[name],
   );
   return passed && problem('limit', excessMessage(passed, limits[passed]));
 }

@@ -11,8 +11,8 @@ const unequal = (from, to) => 1000 + ((from * 7919 + to * to * 104_729 + from * 
 const equal = () => 20_000;
 const oneOddRank = (from, to) => (from === 0 ? unequal(from, to) : equal());
 
-async function run(algorithm, count, network, limits) {
-  const counts = upTo(RANKS).map((from) => upTo(RANKS).map((to) => count(from, to)));
+async function run(algorithm, count, network, limits, ranks = RANKS) {
+  const counts = upTo(ranks).map((from) => upTo(ranks).map((to) => count(from, to)));
   const scenario = { version: 2, collective: 'alltoallv', algorithms: [algorithm], counts, network };
   return (await simulate(scenario, { limits: { ...LIMITS, ...limits } })).runs[0];
 }
@@ -43,4 +43,23 @@ test.each([
 ])('a run with %s is not refused if it needs half the limit', async (_, ...call) => {
   const linkSharesAhead = 2 * (await work(...call));
   expect((await run(...call, { linkSharesAhead })).verdict).toBe('correct');
+});
+
+test.each([
+  ['unequal sizes', 'linear', unequal, SWITCH, { linkShares: 2e5, linkSharesAhead: 2e5 }, /About (\d+)/],
+  ['all pairs on a grid', 'linear', equal, TORUS, { linkSharesAhead: 5e4 }, /at most (\d+) ranks\./],
+  ['long routes', 'pairwise', equal, TORUS, { hops: 4000 }, /About (\d+)/],
+])(
+  'a refusal for %s names a number of ranks that runs',
+  async (_, algorithm, count, network, limits, advice) => {
+    const { problems } = await run(algorithm, count, network, limits);
+    const ranks = Number(advice.exec(problems[0].message)[1]);
+    expect(ranks).toBeGreaterThan(RANKS / 3);
+    expect((await run(algorithm, count, network, limits, ranks)).verdict).toBe('correct');
+  },
+);
+
+test('a run that shows its cost late goes on, if it can end', async () => {
+  const whole = await work('pairwise', unequal, TORUS);
+  expect((await run('pairwise', unequal, TORUS, { linkSharesAhead: whole / 64 })).verdict).toBe('correct');
 });

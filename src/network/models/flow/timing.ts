@@ -1,4 +1,4 @@
-import { LIMITS, Meter, NONE, type Limits, type Trace } from '../../../engine/index.ts';
+import { LIMITS, Meter, NONE, type Trace } from '../../../engine/index.ts';
 import { Agenda } from '../../agenda.ts';
 import { busiestLinks } from '../../bottleneck.ts';
 import { LoadLog } from '../../loads.ts';
@@ -6,7 +6,7 @@ import { replay, type Carrier, type ReplayOptions } from '../../replay.ts';
 import { nodeCount, type Placement, type Timing } from '../../timing.ts';
 import { wireBytes } from '../time-model.ts';
 import { Connections, type Transfer } from './connections.ts';
-import { Forecast } from './forecast.ts';
+import { Forecast, requireFewHops } from './forecast.ts';
 import { Links } from './links.ts';
 import {
   buildFabric,
@@ -16,23 +16,6 @@ import {
   transferLatency,
   type Flow,
 } from './transfers.ts';
-
-/** A prime, so that the sample does not fall on the same ranks in every step. */
-const SAMPLE_STRIDE = 61;
-
-/** Refuses a run whose routes are too long in all, before any work on it. A sample spares most runs the full count. */
-function requireFewHops(
-  { messages }: Trace,
-  limits: Limits,
-  route: (message: number) => readonly number[],
-): void {
-  let sampled = 0;
-  for (let message = 0; message < messages.length && sampled < limits.hops; message += SAMPLE_STRIDE)
-    sampled += SAMPLE_STRIDE * route(message).length;
-  if (2 * sampled < limits.hops) return;
-  const hops = new Meter('hops', limits);
-  for (let message = 0; message < messages.length; message++) hops.add(route(message).length);
-}
 
 /**
  * Replays a trace where a transfer waits its route's latency and then drains through links that it shares with others.
@@ -45,7 +28,7 @@ export function timeFlow(
   { recordsLoads = false, limits = LIMITS, totalsOnly }: ReplayOptions = {},
 ): Timing {
   const fabric = buildFabric(network, { ranks: trace.ranks, ranksPerNode });
-  requireFewHops(trace, limits, (message) => messageRoute(fabric, trace, message, ranksPerNode));
+  requireFewHops(trace, limits, (message) => messageRoute(fabric, trace, message, ranksPerNode).length);
   const memories = network.memoryBandwidth ? nodeCount({ ranks: trace.ranks, ranksPerNode }) : 0;
   const bandwidth = Float64Array.from(
     { length: fabric.links.length + memories },
@@ -54,7 +37,7 @@ export function timeFlow(
   const log = recordsLoads ? new LoadLog(fabric.links.length) : undefined;
   const work = new Meter('linkShares', limits);
   const links = new Links(bandwidth, work, log);
-  const forecast = new Forecast(trace.messages.length, work, limits, () => links.sharedEndTimes());
+  const forecast = new Forecast(trace, work, limits, () => links.sharedEndTimes());
   const connections = new Connections(trace, (message) =>
     findPath(network, fabric, trace, message, ranksPerNode),
   );
