@@ -101,7 +101,7 @@ export function leastSize(
   };
 }
 
-/** The limit that the run is bound to pass, if there is one. */
+/** The limit that the run is sure to pass, or for sharing is likely to. */
 export function foreseenExcess(
   plan: Plan,
   selection: Selection,

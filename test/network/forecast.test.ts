@@ -1,6 +1,7 @@
 import { expect, test } from 'vitest';
 import { LIMITS } from '../../src/engine/limits.ts';
 import { simulate } from '../../src/index.ts';
+import { allPairsShares } from '../../src/network/models/flow/all-pairs.ts';
 import { flowOn, upTo } from '../support/scenarios.ts';
 
 const RANKS = 49;
@@ -62,4 +63,10 @@ test.each([
 test('a run that shows its cost late goes on, if it can end', async () => {
   const whole = await work('pairwise', unequal, TORUS);
   expect((await run('pairwise', unequal, TORUS, { linkSharesAhead: whole / 64 })).verdict).toBe('correct');
+});
+
+test('an even exchange that its grid allows is not refused for a slow start', async () => {
+  const ring = { kind: 'torus', dims: [64] };
+  const linkSharesAhead = allPairsShares({ ranks: RANKS, ranksPerNode: 1, dims: ring.dims });
+  expect((await run('linear', equal, flowOn(ring), { linkSharesAhead })).verdict).toBe('correct');
 });

@@ -102,8 +102,11 @@ export const mostGridLinks = (dims: readonly number[]): number =>
   gridNodes(dims) * dims.reduce((sum, length) => sum + Math.min(2, length - 1), 0);
 
 /** The part of a topology's kind that follows from its `dims`. */
-export const gridWithSides = <Shape extends { dims: number[] }>() =>
-  ({
+export function gridWithSides<Shape extends { dims: number[] }>(): Pick<
+  TopologyKind<Shape>,
+  'fields' | 'room' | 'dims' | 'mostLinks' | 'hops'
+> {
+  return {
     fields: { dims: DIMS },
     room: {
       field: 'dims',
@@ -113,4 +116,5 @@ export const gridWithSides = <Shape extends { dims: number[] }>() =>
     dims: ({ dims }) => dims,
     mostLinks: ({ dims }) => mostGridLinks(dims),
     hops: () => 1,
-  }) satisfies Partial<TopologyKind<Shape>>;
+  };
+}

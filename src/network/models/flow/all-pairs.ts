@@ -1,17 +1,20 @@
+import type { Trace } from '../../../engine/index.ts';
 import { nodeCount } from '../../timing.ts';
+
+interface Placed {
+  ranks: number;
+  ranksPerNode: number;
+  dims?: readonly number[] | undefined;
+}
 
 /** Measured on square tori with an even side, which cost most: their routes do not tie. Other grids take less. */
 const SHARES_A_MEETING = 0.01;
 
 /**
- * About how often links are shared out when every rank sends to every other at once on a grid, whatever the sizes. It
- * grows with the pairs of routes that meet on a link. Without a grid, only unequal sizes make it costly.
+ * About how often links are shared out when every rank sends as much to every other at once. On a grid it grows with
+ * the pairs of routes that meet on a link. Elsewhere the transfers end together, at next to no cost.
  */
-export function allPairsShares(call: {
-  ranks: number;
-  ranksPerNode: number;
-  dims?: readonly number[] | undefined;
-}): number {
+export function allPairsShares(call: Placed): number {
   const nodes = nodeCount(call);
   let [left, squares] = [nodes, 0];
   for (const length of call.dims ?? []) {
@@ -19,4 +22,13 @@ export function allPairsShares(call: {
     left = Math.ceil(left / length);
   }
   return SHARES_A_MEETING * call.ranks ** 2 * nodes * squares;
+}
+
+/** Whether a trace has as many messages as there are pairs of ranks, all of one size. */
+export function isEvenExchange(trace: Trace): boolean {
+  const { ranks, messages } = trace;
+  if (messages.length !== ranks * (ranks - 1)) return false;
+  for (let message = 1; message < messages.length; message++)
+    if (trace.messageBytes(message) !== trace.messageBytes(0)) return false;
+  return true;
 }

@@ -4,7 +4,9 @@ import { busiestLinks } from '../../bottleneck.ts';
 import { LoadLog } from '../../loads.ts';
 import { replay, type Carrier, type ReplayOptions } from '../../replay.ts';
 import { nodeCount, type Placement, type Timing } from '../../timing.ts';
+import { gridDims } from '../../topologies/registry.ts';
 import { wireBytes } from '../time-model.ts';
+import { allPairsShares, isEvenExchange } from './all-pairs.ts';
 import { Connections, type Transfer } from './connections.ts';
 import { Forecast, requireFewHops } from './forecast.ts';
 import { Links } from './links.ts';
@@ -27,9 +29,10 @@ export function timeFlow(
   { ranksPerNode, arrivals }: Placement,
   { recordsLoads = false, limits = LIMITS, totalsOnly }: ReplayOptions = {},
 ): Timing {
-  const fabric = buildFabric(network, { ranks: trace.ranks, ranksPerNode });
+  const placed = { ranks: trace.ranks, ranksPerNode };
+  const fabric = buildFabric(network, placed);
   requireFewHops(trace, limits, (message) => messageRoute(fabric, trace, message, ranksPerNode).length);
-  const memories = network.memoryBandwidth ? nodeCount({ ranks: trace.ranks, ranksPerNode }) : 0;
+  const memories = network.memoryBandwidth ? nodeCount(placed) : 0;
   const bandwidth = Float64Array.from(
     { length: fabric.links.length + memories },
     (_, link) => fabric.links[link]?.bandwidth ?? network.memoryBandwidth,
@@ -37,7 +40,11 @@ export function timeFlow(
   const log = recordsLoads ? new LoadLog(fabric.links.length) : undefined;
   const work = new Meter('linkShares', limits);
   const links = new Links(bandwidth, work, log);
-  const forecast = new Forecast(trace, work, limits, () => links.sharedEndTimes());
+  const dims = gridDims(network.topology, placed);
+  // The grid foretells an even exchange better than its pace, which at the start is many times as slow as later.
+  const isKnownToFit =
+    dims && allPairsShares({ ...placed, dims }) <= limits.linkSharesAhead && isEvenExchange(trace);
+  const forecast = isKnownToFit ? undefined : new Forecast(trace, work, limits, () => links.sharedEndTimes());
   const connections = new Connections(trace, (message) =>
     findPath(network, fabric, trace, message, ranksPerNode),
   );
@@ -70,7 +77,7 @@ export function timeFlow(
       if (transfer.next) release(transfer.next, now);
       transfer.next = undefined;
     }
-    if (due.length > 0) forecast.arrive(due.length);
+    if (due.length > 0) forecast?.arrive(due.length);
     for (let transfer; (transfer = delayed.take(now));) release(transfer, now);
     return due;
   }
