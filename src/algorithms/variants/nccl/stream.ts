@@ -42,8 +42,12 @@ function slotCount(stream: Stream, call: Call): number {
   return Math.min(stream.length, 2 * stepsAhead(stream, call)) * stream.sources;
 }
 
-/** Stands for the steps before the first, and after the last. */
-const IDLE: Step = { phase: '', from: [], own: undefined, keep: undefined, to: [] };
+/** A step that does nothing. It has every field, so that V8 gives it the shape of the others. */
+function idle(name: string): Step {
+  return { phase: name, from: [], own: undefined, keep: undefined, to: [] };
+}
+
+const END = idle('');
 
 /**
  * As in NCCL's primitives, a step waits for its parts and for room to send, adds, sends, and then makes room to receive.
@@ -55,13 +59,14 @@ function* run(
   slots: Span,
   firstSlot: number,
 ): Program {
-  const turns = upTo(ahead).map(() => ({ step: IDLE, requests: Array<Request>(0) }));
-  let name = step(0).phase;
-  yield phase(name);
-  for (let later = 0; later < length + ahead; later++) {
+  const start = idle(step(0).phase);
+  const turns = upTo(ahead).map(() => ({ step: start, requests: Array<Request>(0) }));
+  let name = '';
+  // The first turns only post receives, and the last only wait for sends.
+  for (let later = 0; later < length + 2 * ahead; later++) {
     const turn = turns[later % ahead];
     const now = turn.step;
-    if (now !== IDLE && now.phase !== name) yield phase((name = now.phase));
+    if (now !== END && now.phase !== name) yield phase((name = now.phase));
     if (turn.requests.length > 0) yield waitAll(turn.requests);
 
     const { from, own, keep, to } = now;
@@ -74,16 +79,16 @@ function* run(
     }
     if (keep && keep !== sum) yield copy(sum, keep);
 
-    const next = (turn.step = later < length ? step(later) : IDLE);
+    const next = (turn.step = later < length ? step(later) : END);
     const requests = (turn.requests = Array<Request>(to.length + next.from.length));
     for (let i = 0; i < to.length; i++) requests[i] = yield isend(to[i], sum, tag);
     slot = firstSlot + (later % (2 * ahead)) * sources;
     for (let i = 0; i < next.from.length; i++) {
-      const part = next.own ? slots.block(slot + i).slice(0, next.own.count) : next.keep;
-      requests[to.length + i] = yield irecv(next.from[i], part as Span, tag);
+      let part = next.keep as Span;
+      if (next.own) part = slots.block(slot + i).slice(0, next.own.count);
+      requests[to.length + i] = yield irecv(next.from[i], part, tag);
     }
   }
-  yield waitAll(turns.flatMap(({ requests }) => requests));
 }
 
 /** Runs the streams side by side, each with its own slots in one buffer. */
