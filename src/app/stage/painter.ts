@@ -4,9 +4,15 @@ import { BASELINE } from '../../views/paint/svg-element.ts';
 export const FONT_FAMILY = '"Inter Variable", system-ui, sans-serif';
 const ALIGNMENT = { start: 'left', middle: 'center', end: 'right' } as const;
 
-function paintOutline(context: CanvasRenderingContext2D, shape: Exclude<Shape, { kind: 'text' }>): void {
+type PathMaker = (d: string) => Path2D;
+
+function paintOutline(
+  context: CanvasRenderingContext2D,
+  shape: Exclude<Shape, { kind: 'text' }>,
+  toPath: PathMaker,
+): void {
   // A rectangle goes in the context's own path, which leaves nothing to collect.
-  const path = shape.kind === 'path' && new Path2D(shape.d);
+  const path = shape.kind === 'path' && toPath(shape.d);
   if (shape.kind === 'rect') {
     context.beginPath();
     context.roundRect(shape.x, shape.y, shape.width, shape.height, Math.max(0, shape.radius ?? 0));
@@ -23,7 +29,12 @@ function paintOutline(context: CanvasRenderingContext2D, shape: Exclude<Shape, {
   if (shape.dash) context.setLineDash([]);
 }
 
-function paintShapes(context: CanvasRenderingContext2D, shapes: readonly Shape[], alpha: number): void {
+function paintShapes(
+  context: CanvasRenderingContext2D,
+  shapes: readonly Shape[],
+  alpha: number,
+  toPath: PathMaker = (d) => new Path2D(d),
+): void {
   context.lineCap = context.lineJoin = 'round';
   // Setting these takes longer than drawing a small shape, and neighbours mostly share them.
   let [lastAlpha, lastFill, lastStroke, lastSize, lastWeight] = [NaN, '', '', NaN, NaN];
@@ -41,7 +52,7 @@ function paintShapes(context: CanvasRenderingContext2D, shapes: readonly Shape[]
       context.fillText(shape.text, shape.x, shape.y + size * BASELINE);
     } else if (shape.kind === 'rect' && !shape.radius && !stroke)
       context.fillRect(shape.x, shape.y, shape.width, shape.height);
-    else paintOutline(context, shape);
+    else paintOutline(context, shape, toPath);
   }
 }
 
@@ -63,6 +74,8 @@ function paintBitmap(
 export class Painter {
   private readonly canvas: HTMLCanvasElement;
   private bitmaps = new Map<readonly Shape[], HTMLCanvasElement>();
+  /** Those of the last frame. Reading a path takes longer than drawing it, and most stay for many frames. */
+  private paths = new Map<string, Path2D>();
   private scale = 0;
 
   constructor(canvas: HTMLCanvasElement) {
@@ -90,6 +103,12 @@ export class Painter {
       1,
     );
 
+    const paths = new Map<string, Path2D>();
+    const toPath: PathMaker = (d) => {
+      const path = this.paths.get(d) ?? new Path2D(d);
+      paths.set(d, path);
+      return path;
+    };
     const kept = new Map<readonly Shape[], HTMLCanvasElement>();
     for (const { shapes, still, isLasting, alpha = 1, at = { x: 0, y: 0 } } of layers) {
       if (shapes.length === 0 || alpha === 0) continue;
@@ -109,7 +128,7 @@ export class Painter {
           );
           context.clip();
         }
-        paintShapes(context, shapes, alpha);
+        paintShapes(context, shapes, alpha, still ? undefined : toPath);
         context.restore();
         continue;
       }
@@ -122,5 +141,6 @@ export class Painter {
     // The garbage collector does not see how large a canvas is, and would let them pile up.
     for (const [shapes, bitmap] of this.bitmaps) if (!kept.has(shapes)) bitmap.width = 0;
     this.bitmaps = kept;
+    this.paths = paths;
   }
 }
