@@ -75,6 +75,14 @@ test('an assignment opens from its file, and can be made into another', async ({
   await expect(page.getByRole('heading', { name: ASSIGNMENT.title })).toBeVisible();
   await button(page, 'Make an assignment from it').click();
   await expect(field(page, 'Hint')).toHaveValue(ASSIGNMENT.hint);
+
+  // A second copy must ask before it replaces the edits to the first.
+  await field(page, 'Hint').fill('x'.repeat(10_001));
+  await expect(page.getByRole('dialog').getByRole('alert')).toContainText('at most 10,000 characters');
+  await page.goBack();
+  const asked = page.waitForEvent('dialog').then((dialog) => dialog.dismiss());
+  await button(page, 'Make an assignment from it').click();
+  await asked;
 });
 
 test('a corrected link loses no work, and nor does Start over or a second tab', async ({ page }) => {
@@ -148,6 +156,9 @@ test('an exercise of the course is answered in C', async ({ page }) => {
 test('a teacher’s words travel with a question', async ({ page }) => {
   await page.goto('./#collective=allreduce&algorithms=ring&ranks=4&predict=1');
   await button(page, 'Export').click();
+  await field(page, 'Your words').fill('x'.repeat(2001));
+  await expect(page.getByRole('alert')).toContainText('these are 2,001');
+  await field(page, 'Your words').clear();
   await field(page, 'Your words').pressSequentially('Is 100%ab <i>sent</i>?');
   const link = await copied(page, 'Copy with words');
   await page.goto('about:blank');

@@ -101,6 +101,11 @@ test('dropped C runs in step on 256 ranks, survives its faults, and then works o
   expect(readFileSync(await download.path(), 'utf8')).toMatch(
     />Rank 2<.*line 15: else MPI_Recv\(&amp;token.*>int token<.*>from rank 1<.*>42<.*42 doubles to 84/s,
   );
+  const [trace] = await Promise.all([
+    page.waitForEvent('download'),
+    button(page, 'Messages: Perfetto').click(),
+  ]);
+  expect(readFileSync(await trace.path(), 'utf8')).toContain('"4 B from 1"');
   await page.keyboard.press('Escape');
 
   await field(page, 'Arguments').fill('crash');

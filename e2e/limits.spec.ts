@@ -51,6 +51,9 @@ test('a long run shows its progress in every view, and once cancelled can be wat
   await button(page, 'To the end').click();
   await expect(stepTitle(page)).toContainText(`Step ${(steps.replace(',', '') - 1).toLocaleString('en')}`);
   await expect(button(page, 'Replay')).toBeVisible();
+  await button(page, 'Export').click();
+  await expect(button(page, 'Messages: Perfetto')).toBeDisabled();
+  await page.keyboard.press('Escape');
 
   await button(page, 'Run again').click();
   await expect(verdict(page)).toContainText('Running:');

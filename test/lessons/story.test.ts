@@ -1,6 +1,6 @@
 import { sum } from 'd3';
 import { expect, test } from 'vitest';
-import { describeStep, readExchange } from '../../src/app/story/exchange.ts';
+import { describeDeliveries, readExchange } from '../../src/app/story/exchange.ts';
 import { fillQuotes, QUOTE } from '../../src/lessons/quoting.ts';
 import { CHAPTERS, WAYS, withNumbers, withWay } from '../../src/lessons/story/chapters.ts';
 import { AUDIENCES, questionLink } from '../../src/lessons/story/questions.ts';
@@ -25,7 +25,7 @@ test.each(Object.keys(WAYS))('the way “%s” ends with the sum, and its captio
   const exchange = readExchange((await record(scenario, scenario.algorithms[0])).recording);
   const total = [0, 1, 2, 3].map((place) => `${sum(scenario.inputs, (row) => row[place])}`);
   expect(exchange.sums.at(-1).map((vector) => vector.map(({ text }) => text))).toEqual(Array(4).fill(total));
-  const captions = exchange.steps.map((_, step) => describeStep(exchange, step)).join(' ');
+  const captions = exchange.steps.map((_, step) => describeDeliveries(exchange, step)).join(' ');
   const sums = [...captions.matchAll(/: ([\d\s+]+)=\s(\d+)/g)];
   expect(captions.includes('Its own are added later')).toBe(way === Object.keys(WAYS)[0]);
   expect(sums.length).toBeGreaterThan(1);

@@ -1,4 +1,4 @@
-import { useEffect, useMemo, useRef, type JSX } from 'react';
+import { useEffect, useMemo, type JSX } from 'react';
 import type { Assignment } from '../../assignments/assignment.ts';
 import { assignmentNames, readLinkedAssignment } from '../../assignments/handout.ts';
 import { lessonLink } from '../../scenario/links/display.ts';
@@ -10,13 +10,14 @@ import { TaskLayout } from '../exercises/task-layout.tsx';
 import type { Task } from '../exercises/task.ts';
 import { useAnswer } from '../exercises/use-answer.ts';
 import { useMarking } from '../exercises/use-marking.ts';
+import { PageHeading } from '../learn/page-heading.tsx';
 import { StorageNote } from '../learn/storage-note.tsx';
 import { progress } from '../learn/use-progress.ts';
 import { setDraft } from '../shell/store.ts';
 import { CopyButton } from '../ui/copy-button.tsx';
 import { Demands } from './demands.tsx';
 import { EarlierAnswers } from './earlier-answers.tsx';
-import { fillFields, readFields } from './maker-fields.ts';
+import { fieldsOf, readFields, setFields, wouldLose } from './maker-fields.ts';
 import { openMaker } from './maker-state.ts';
 import { OwnWords } from './own-words.tsx';
 import { wholeAddress } from './sharing.ts';
@@ -32,10 +33,10 @@ function asTask(assignment: Assignment, packed: string): Task {
 }
 
 function editCopy(assignment: Assignment): void {
-  const { title, text } = readFields(progress);
-  const isOther = (title !== '' || text !== '') && (title !== assignment.title || text !== assignment.text);
-  if (isOther && !confirm('Replace the assignment that you were making?')) return;
-  fillFields(assignment);
+  const fields = fieldsOf(assignment);
+  if (wouldLose(readFields(progress), fields) && !confirm('Replace the assignment that you were making?'))
+    return;
+  setFields(fields);
   adopt(assignment.scenario, { mode: 'write', pane: 0, assignment: undefined, student: undefined });
   setDraft(undefined);
   openMaker();
@@ -46,16 +47,12 @@ function Work({ task }: { task: Task }): JSX.Element {
   const { title, text, hint } = assignment;
   const answer = useAnswer(task);
   const marking = useMarking(task, answer);
-  const heading = useRef<HTMLHeadingElement>(null);
-  useEffect(() => heading.current?.focus({ preventScroll: true }), []);
   useEffect(() => progress.nameAssignmentPage(task.key[1], assignmentNames(task.assignment)), [task]);
   return (
     <TaskLayout task={task} answer={answer} isUnstarted={marking.isUnstarted}>
       <article className="card lesson assignment" aria-label="Assignment">
         <div className="lesson-text">
-          <h2 ref={heading} tabIndex={-1}>
-            {title}
-          </h2>
+          <PageHeading text={title} />
           {text.trim() && <OwnWords text={text} />}
           <AnswerForm
             task={task}

@@ -3,6 +3,7 @@ import type { JSX } from 'react';
 import { changeWithUndo } from '../controls/editing.ts';
 import { activeLayout } from '../shell/layout.ts';
 import { useStore } from '../shell/store.ts';
+import { IconButton } from '../ui/icon-button.tsx';
 import { OwnWords } from './own-words.tsx';
 
 export default function AuthorNote({ text }: { text: string }): JSX.Element {
@@ -12,14 +13,11 @@ export default function AuthorNote({ text }: { text: string }): JSX.Element {
       <span className="muted small">From the link’s author</span>
       <OwnWords text={text} />
       {!isBare && (
-        <button
-          type="button"
-          className="quiet"
-          aria-label="Remove these words"
+        <IconButton
+          icon={X}
+          label="Remove these words"
           onClick={() => changeWithUndo({ note: undefined }, 'The author’s words were removed.')}
-        >
-          <X />
-        </button>
+        />
       )}
     </section>
   );

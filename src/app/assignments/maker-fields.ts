@@ -51,6 +51,8 @@ const BLANK = {
   tolerance: '',
 };
 
+const TEXTS = ['title', 'text', 'hint', 'steps', 'bytes', 'code', 'only'] as const;
+
 /** What the teacher has typed. It is saved with every key. */
 export type MakerFields = typeof BLANK;
 
@@ -70,18 +72,10 @@ export function setFields(change: Partial<MakerFields>): void {
 
 export const clearFields = (): void => setFields(BLANK);
 
-export function fillFields({
-  title,
-  text,
-  hint,
-  goals,
-  rankCounts,
-  calls,
-  scenario,
-  output,
-}: Assignment): void {
+export function fieldsOf(assignment: Assignment): MakerFields {
+  const { title, text, hint, goals, rankCounts, calls, scenario, output } = assignment;
   const { steps = '', bytes = '' } = goals;
-  setFields({
+  return {
     ...BLANK,
     title,
     text,
@@ -97,7 +91,12 @@ export function fillFields({
       anyOrder: output.anyOrder ? 'on' : '',
       tolerance: `${output.tolerance}`,
     }),
-  });
+  };
+}
+
+/** Whether one set of fields holds a text that another would replace. */
+export function wouldLose(typed: MakerFields, next: MakerFields): boolean {
+  return TEXTS.some((name) => typed[name] !== BLANK[name] && typed[name] !== next[name]);
 }
 
 /** The program on screen may be the solution, so it is handed out only on request. */

@@ -1,5 +1,4 @@
 import { useMemo, useState, type JSX } from 'react';
-import { LONGEST_TEXT, LONGEST_TITLE } from '../../assignments/assignment.ts';
 import type { Solution, SolutionRequest } from '../../assignments/solution.ts';
 import { COLLECTIVES } from '../../collectives/index.ts';
 import { CUSTOM } from '../../scenario/choice.ts';
@@ -35,6 +34,14 @@ import {
 import { closeMaker } from './maker-state.ts';
 import './assignments.css';
 
+/** A refusal begins with the name that a field has in the file. */
+const FIELD_NAMES = new Map([
+  ['text', 'Your words'],
+  ['rankCounts', 'The list of ranks'],
+  ['calls', 'You'],
+  ['output.only', 'The text of the judged lines'],
+]);
+
 interface Props {
   fields: MakerFields;
   scenario: FullScenario;
@@ -48,7 +55,6 @@ function Line(props: { name: keyof MakerFields; label: string; placeholder?: str
       <TextInput
         value={readFields(useProgress())[name]}
         placeholder={placeholder}
-        maxLength={name === 'title' || name === 'only' ? LONGEST_TITLE : LONGEST_TEXT}
         onType={(text) => setFields({ [name]: text })}
       />
     </label>
@@ -196,7 +202,6 @@ export default function Maker(): JSX.Element {
           <textarea
             className="words-field"
             rows={3}
-            maxLength={LONGEST_TEXT}
             value={fields.text}
             onChange={({ target }) => setFields({ text: target.value })}
           />
@@ -235,7 +240,7 @@ export default function Maker(): JSX.Element {
         <footer>
           {problem ? (
             <p className="bad" role="alert">
-              {capitalized(problem.replace(/^rankCounts/, 'The list of ranks').replace(/^calls/, 'You'))}
+              {capitalized(problem.replace(/^[\w.]+/, (name) => FIELD_NAMES.get(name) ?? name))}
             </p>
           ) : assignment ? (
             <>

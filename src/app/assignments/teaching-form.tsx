@@ -2,6 +2,7 @@ import { useState, type JSX } from 'react';
 import { LONGEST_NOTE } from '../../scenario/links/display.ts';
 import { isProgram } from '../../scenario/scenario.ts';
 import { ScenarioError } from '../../text/errors.ts';
+import { grouped } from '../../text/phrases.ts';
 import { resultOrRefusal } from '../controls/form/settings.ts';
 import { currentLink, linkTo } from '../shell/address.ts';
 import { isPredicting } from '../runs/runs.ts';
@@ -10,16 +11,23 @@ import { CopyButton } from '../ui/copy-button.tsx';
 import { openMaker } from './maker-state.ts';
 import './assignments.css';
 
+function findProblem(note: string): string | undefined {
+  if (note.length > LONGEST_NOTE)
+    return `A link holds up to ${grouped(LONGEST_NOTE)} characters of yours, and these are ${grouped(note.length)}. Shorten them.`;
+  const link = resultOrRefusal(() => linkTo({ note }));
+  return link instanceof ScenarioError ? link.message : undefined;
+}
+
 /** The Export menu's part for teachers. */
 export function TeachingForm({ close }: { close: () => void }): JSX.Element {
   const note = useStore(({ display }) => display.note ?? '');
   const predicts = useStore(isPredicting);
   const isWhole = useStore((state) => isProgram(state.scenario));
-  const [problem, setProblem] = useState<string>();
+  const [refused, setRefused] = useState<{ text: string; problem: string }>();
   function type(text: string): void {
-    const link = resultOrRefusal(() => linkTo({ note: text }));
-    setProblem(link instanceof ScenarioError ? link.message : undefined);
-    if (typeof link === 'string') setDisplay({ note: text || undefined });
+    const problem = findProblem(text);
+    setRefused(problem ? { text, problem } : undefined);
+    if (!problem) setDisplay({ note: text || undefined });
   }
   return (
     <>
@@ -28,19 +36,18 @@ export function TeachingForm({ close }: { close: () => void }): JSX.Element {
           Link
           <span className="muted small">With your own words above the picture</span>
         </span>
-        <CopyButton label="Copy with words" className="button" text={currentLink} />
+        {!refused && <CopyButton label="Copy with words" className="button" text={currentLink} />}
         <textarea
           className="words-field"
           aria-label="Your words"
           rows={2}
-          maxLength={LONGEST_NOTE}
           placeholder="What should your students look for?"
-          value={note}
+          value={refused?.text ?? note}
           onChange={({ target }) => type(target.value)}
         />
-        {problem && (
+        {refused && (
           <p className="small" role="alert">
-            {problem}
+            {refused.problem}
           </p>
         )}
       </section>

@@ -3,14 +3,15 @@ import type { JSX } from 'react';
 import { withAlgorithm } from '../../scenario/edits.ts';
 import { MOST_PANES } from '../../scenario/links/display.ts';
 import Choices from '../controls/choices.tsx';
+import { Caption } from '../stage/caption.tsx';
 import { Popover } from '../ui/popover.tsx';
 import { Toggle } from '../ui/toggle.tsx';
-import { BufferToggles, Caption, ChannelPicker, ViewTabs } from '../stage/view-bar.tsx';
+import { ViewOptions, ViewTabs } from '../stage/view-bar.tsx';
 import { ZoomBar } from '../stage/zoom-bar.tsx';
 import { applyEdit } from '../controls/editing.ts';
 import { setDisplay, useStore } from '../shell/store.ts';
 import { ChartCard } from './chart-card.tsx';
-import { Pane } from './pane.tsx';
+import { Panes } from './pane.tsx';
 import { ScoreCard } from './score-card.tsx';
 import './compare.css';
 
@@ -38,8 +39,7 @@ export default function Compare(): JSX.Element {
           </span>
         )}
         <ZoomBar />
-        <ChannelPicker />
-        <BufferToggles />
+        <ViewOptions />
         <Toggle
           label="Charts"
           on={analyses}
@@ -57,11 +57,7 @@ export default function Compare(): JSX.Element {
           )}
         </Popover>
       </div>
-      <div className="panes">
-        {scenario.algorithms.slice(0, MOST_PANES).map((_, pane) => (
-          <Pane key={pane} scenario={scenario} pane={pane} />
-        ))}
-      </div>
+      <Panes />
       <Caption />
       {analyses && (
         <div className="analysis">

@@ -1,13 +1,15 @@
-import { Check, ChevronDown, Maximize2, SlidersHorizontal, X } from 'lucide-react';
+import { Check, ChevronDown, Maximize2, SlidersHorizontal, X, type LucideIcon } from 'lucide-react';
 import type { JSX } from 'react';
 import { choiceTitle } from '../../analysis/ranking.ts';
 import { findRuleLine } from '../../libraries/library.ts';
 import { withAlgorithm } from '../../scenario/edits.ts';
+import { MOST_PANES } from '../../scenario/links/display.ts';
 import { isProgram, type FullScenario } from '../../scenario/scenario.ts';
 import { formatSeconds } from '../../text/units.ts';
 import { buildTrack } from '../../views/model/track.ts';
 import Choices from '../controls/choices.tsx';
 import { ParameterFields, useParameters } from '../controls/parameters.tsx';
+import { IconButton } from '../ui/icon-button.tsx';
 import { Popover } from '../ui/popover.tsx';
 import { RunPicture } from '../stage/stage.tsx';
 import { VerdictBadge } from '../stage/verdict.tsx';
@@ -42,16 +44,14 @@ export function Status({ pane }: { pane: number }): JSX.Element {
   );
 }
 
-export function Pane({ scenario, pane }: { scenario: FullScenario; pane: number }): JSX.Element {
+function Pane({ scenario, pane }: { scenario: FullScenario; pane: number }): JSX.Element {
   const title = choiceTitle(scenario, scenario.algorithms[pane]);
   const { id } = scenario.algorithms[pane];
   const ran = useStore((state) => currentRun(state, pane)?.about?.ran ?? id);
   const ruleLine = useStore((state) => findRuleLine(currentRun(state, pane)?.about?.reasons ?? []));
   const hasParameters = Object.keys(useParameters(scenario, pane)).length > 0;
-  const tool = (label: string, icon: JSX.Element, onClick?: () => void): JSX.Element => (
-    <button type="button" className="quiet" aria-label={`${label} ${title}`} title={label} onClick={onClick}>
-      {icon}
-    </button>
+  const tool = (label: string, icon: LucideIcon, onClick?: () => void): JSX.Element => (
+    <IconButton icon={icon} label={`${label} ${title}`} title={label} onClick={onClick} />
   );
   const name = (
     <button type="button" className="pane-name" title="Choose another algorithm">
@@ -76,7 +76,7 @@ export function Pane({ scenario, pane }: { scenario: FullScenario; pane: number 
           )}
         </Popover>
         {hasParameters && (
-          <Popover label="Parameters" trigger={tool('Adjust', <SlidersHorizontal />)}>
+          <Popover label="Parameters" trigger={tool('Adjust', SlidersHorizontal)}>
             {() => (
               <div className="form">
                 <ParameterFields scenario={scenario} pane={pane} />
@@ -84,9 +84,9 @@ export function Pane({ scenario, pane }: { scenario: FullScenario; pane: number 
             )}
           </Popover>
         )}
-        {tool('Explore', <Maximize2 />, () => setMode('explore', pane))}
+        {tool('Explore', Maximize2, () => setMode('explore', pane))}
         {scenario.algorithms.length > 2 &&
-          tool('Remove', <X />, () =>
+          tool('Remove', X, () =>
             applyEdit((given) => ({ ...given, algorithms: given.algorithms.toSpliced(pane, 1) })),
           )}
       </header>
@@ -98,5 +98,16 @@ export function Pane({ scenario, pane }: { scenario: FullScenario; pane: number 
       </div>
       <RunPicture pane={pane} />
     </section>
+  );
+}
+
+export function Panes(): JSX.Element {
+  const scenario = useStore((state) => state.scenario);
+  return (
+    <div className="panes">
+      {scenario.algorithms.slice(0, MOST_PANES).map((_, pane) => (
+        <Pane key={pane} scenario={scenario} pane={pane} />
+      ))}
+    </div>
   );
 }

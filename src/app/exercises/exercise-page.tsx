@@ -36,7 +36,7 @@ export default function ExercisePage(props: {
     <TaskLayout task={task} answer={answer} isUnstarted={marking.isUnstarted}>
       <PageFrame spot={spot} isDone={isTold} hidesMark={!isTold}>
         {typeof worked === 'string' ? (
-          <p className="muted running">{worked}</p>
+          <p className="muted">{worked}</p>
         ) : (
           <>
             <Prose paragraphs={worked.ask} />

@@ -1,19 +1,16 @@
-import { useMemo, type JSX, type ReactNode } from 'react';
+import type { JSX, ReactNode } from 'react';
 import { withAnswer } from '../../assignments/answer.ts';
 import type { Assignment } from '../../assignments/assignment.ts';
 import { findOutputFault } from '../../assignments/output.ts';
 import { COLLECTIVES } from '../../collectives/index.ts';
 import { withRanks } from '../../scenario/edits.ts';
-import { START } from '../../scenario/links/display.ts';
 import type { FullScenario } from '../../scenario/scenario.ts';
 import { POINT_TO_POINT } from '../../simulation/allowed-calls.ts';
-import { gatherFacts } from '../../views/model/facts.ts';
-import { Recording } from '../../views/model/recording.ts';
 import { Expected } from '../assignments/expected-output.tsx';
 import { applyEdit } from '../controls/editing.ts';
 import { LiveScene } from '../learn/scene.tsx';
 import { Transport } from '../playback/transport.tsx';
-import { Still } from '../predict/still.tsx';
+import { StartStill } from '../predict/still.tsx';
 import { currentRun } from '../runs/runs.ts';
 import { inSameEntry } from '../shell/address.ts';
 import { useStore, type State } from '../shell/store.ts';
@@ -51,13 +48,12 @@ function caveatFor(
 
 /** The task as a picture, while there is no answer to run. */
 function StartScene({ scenario }: { scenario: FullScenario }): JSX.Element {
-  const recording = useMemo(() => new Recording(gatherFacts(scenario)), [scenario]);
   return (
     <section className="card stage" aria-label="Picture">
       <p className="stage-note">
         <strong>{COLLECTIVES[scenario.collective].summary}</strong> {INVITATION}
       </p>
-      <Still scenario={scenario} recording={recording} step={START} input noArcs />
+      <StartStill scenario={scenario} />
     </section>
   );
 }

@@ -3,7 +3,7 @@ import { TeachingForm } from '../assignments/teaching-form.tsx';
 import { useSurvey } from '../compare/survey.ts';
 import { questionIn } from '../predict/question.ts';
 import { hasOwnArrays } from '../../scenario/choice.ts';
-import { isAsking, isPredicting, shownRuns, showsArrays } from '../runs/runs.ts';
+import { isAsking, isPredicting, shownRuns, showsArrays, visiblePanes } from '../runs/runs.ts';
 import { useStore } from '../shell/store.ts';
 import { EmbedForm } from '../embed/embed-form.tsx';
 import { OFFERS, QUIZ_OFFERS, type ExportRow } from './exports.ts';
@@ -19,19 +19,22 @@ function useObstacle({ needs }: ExportRow): string | undefined {
   const hasPicture = useStore((state) => shownRuns(state).some((run) => run?.recording));
   const hasQuestion = useStore((state) => questionIn(state) !== undefined);
   const asks = useStore(isAsking);
-  const lacksFilm = useStore((state) => needs === 'film' && showsArrays(state));
+  const lacksFilm = useStore(
+    (state) => needs === 'film' && visiblePanes(state).some((pane) => showsArrays(state, pane)),
+  );
+  const isCutShort = useStore((state) => shownRuns(state).some((run) => run?.recording && run.error));
   const { status, error } = useSurvey();
+  if (!needs) return undefined;
   if (lacksFilm) return 'Choose a view other than Buffers';
   if (needs === 'chart') {
     if (status === 'running') return RUNNING;
     return error ? 'There is no chart' : status === 'cancelled' ? 'The chart was stopped' : undefined;
   }
-  if (needs && !isOver) return RUNNING;
-  if (needs === 'question' && !hasQuestion) return 'There is nothing to predict';
-  if (needs === 'answer' && asks) return 'Answer the question first';
-  return (needs === 'runs' || needs === 'film' || needs === 'buffers') && !hasPicture
-    ? 'Nothing ran'
-    : undefined;
+  if (!isOver) return RUNNING;
+  if (needs === 'question') return hasQuestion ? undefined : 'There is nothing to predict';
+  if (needs === 'answer') return asks ? 'Answer the question first' : undefined;
+  if (needs === 'messages' && isCutShort) return 'The run did not finish';
+  return needs === 'results' || hasPicture ? undefined : 'Nothing ran';
 }
 
 function Row({ offer }: { offer: ExportRow }): JSX.Element {
@@ -67,7 +70,9 @@ function Row({ offer }: { offer: ExportRow }): JSX.Element {
 export default function ExportMenu({ close }: { close: () => void }): JSX.Element {
   const hasChart = useStore(({ display }) => display.mode === 'compare' && display.chart !== 'none');
   const predicts = useStore(isPredicting);
-  const hasBuffers = useStore(({ scenario }) => !hasOwnArrays(scenario));
+  const hasBuffers = useStore(
+    (state) => !visiblePanes(state).some((pane) => hasOwnArrays(state.scenario, pane)),
+  );
   const offers = predicts
     ? QUIZ_OFFERS
     : OFFERS.filter(({ needs }) => (hasChart || needs !== 'chart') && (hasBuffers || needs !== 'buffers'));

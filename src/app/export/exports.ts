@@ -41,7 +41,7 @@ export interface ExportRow {
   label: string;
   hint: string;
   /** What must be there, and finished, before it can be made. */
-  needs?: 'runs' | 'film' | 'buffers' | 'results' | 'chart' | 'question' | 'answer';
+  needs?: 'runs' | 'film' | 'buffers' | 'messages' | 'results' | 'chart' | 'question' | 'answer';
   formats: Record<string, Make>;
 }
 
@@ -227,7 +227,7 @@ export const OFFERS: ExportRow[] = [
   {
     label: 'Messages',
     hint: 'For Perfetto or LogGOPSim',
-    needs: 'runs',
+    needs: 'messages',
     formats: {
       Perfetto: async (state) =>
         textFile(

@@ -1,9 +1,11 @@
 import { ArrowRight, Check, ChevronLeft, Eye } from 'lucide-react';
-import { useEffect, useRef, type JSX, type ReactNode } from 'react';
+import type { JSX, ReactNode } from 'react';
 import { COURSE } from '../../lessons/course/index.ts';
 import type { Lesson, Page } from '../../lessons/lesson.ts';
 import { lessonLink } from '../../scenario/links/display.ts';
+import { wholeAddress } from '../assignments/sharing.ts';
 import { CopyButton } from '../ui/copy-button.tsx';
+import { PageHeading } from './page-heading.tsx';
 import { StorageNote } from './storage-note.tsx';
 import { useProgress } from './use-progress.ts';
 
@@ -61,11 +63,6 @@ export function PageFrame(props: {
   const { spot, isDone, hidesMark, again, children } = props;
   const { lesson, page, seed } = spot;
   const [label, href] = nextLink(spot);
-  const heading = useRef<HTMLHeadingElement>(null);
-  useEffect(() => {
-    heading.current?.focus({ preventScroll: true });
-    scrollTo(0, 0);
-  }, []);
   return (
     <article className="card lesson" aria-label="Lesson">
       <header>
@@ -78,9 +75,7 @@ export function PageFrame(props: {
         </nav>
       </header>
       <div className="lesson-text">
-        <h2 ref={heading} tabIndex={-1}>
-          {page.title}
-        </h2>
+        <PageHeading text={page.title} />
         {children}
         <StorageNote />
       </div>
@@ -88,7 +83,7 @@ export function PageFrame(props: {
         <CopyButton
           label="Link to this question"
           className="link small"
-          text={() => location.href.split('#')[0] + lessonLink({ lesson: lesson.id, page: page.id, seed })}
+          text={() => wholeAddress(lessonLink({ lesson: lesson.id, page: page.id, seed }))}
         />
         {again}
         <a className={isDone ? 'button primary' : 'button'} href={href}>

@@ -80,7 +80,7 @@ export function QuestionPage({ spot, sheet }: { spot: CoursePosition; sheet: She
       <main className="workspace learn">
         <PageFrame spot={spot} isDone={isTold} again={isTold && again}>
           {typeof worked === 'string' ? (
-            <p className="muted running">{worked}</p>
+            <p className="muted">{worked}</p>
           ) : (
             <>
               <Prose paragraphs={worked.ask} />

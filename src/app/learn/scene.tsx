@@ -1,31 +1,25 @@
 import { useMemo, useState, type JSX } from 'react';
 import type { Sheet } from '../../lessons/lesson.ts';
-import { MOST_PANES, START } from '../../scenario/links/display.ts';
 import { parseScenario } from '../../scenario/parse.ts';
 import { counted } from '../../text/phrases.ts';
-import { gatherFacts } from '../../views/model/facts.ts';
-import { Recording } from '../../views/model/recording.ts';
 import { ChartCard } from '../compare/chart-card.tsx';
-import { Pane } from '../compare/pane.tsx';
+import { Panes } from '../compare/pane.tsx';
 import { ScoreCard } from '../compare/score-card.tsx';
 import { Controls } from '../controls/controls.tsx';
 import { WhyCard } from '../sidebar/why-card.tsx';
+import { Caption } from '../stage/caption.tsx';
 import { Stage } from '../stage/stage.tsx';
-import { BufferToggles, Caption, ChannelPicker, ViewTabs } from '../stage/view-bar.tsx';
+import { ViewOptions, ViewTabs } from '../stage/view-bar.tsx';
 import { setMode } from '../controls/editing.ts';
 import { exploredRun } from '../runs/runs.ts';
 import { useStore, type ShownRun } from '../shell/store.ts';
-import { BeforeAndAfter, Still } from '../predict/still.tsx';
+import { BeforeAndAfter, StartStill } from '../predict/still.tsx';
 import '../compare/compare.css';
 import './scene.css';
 
 /** The picture beside an open question. */
 export function VeiledScene({ sheet, run }: { sheet: Sheet; run: ShownRun | undefined }): JSX.Element {
-  // The run's own recording would reveal the algorithm by where its rows are cut, so this one is empty.
-  const start = useMemo(() => {
-    const scenario = parseScenario(sheet.scenario);
-    return { scenario, recording: new Recording(gatherFacts(scenario)) };
-  }, [sheet]);
+  const scenario = useMemo(() => parseScenario(sheet.scenario), [sheet]);
   return (
     <section className="card stage" aria-label="Picture">
       {sheet.before === 'outcome' ? (
@@ -33,10 +27,10 @@ export function VeiledScene({ sheet, run }: { sheet: Sheet; run: ShownRun | unde
       ) : (
         <>
           <p className="stage-note">
-            <strong>{counted(start.scenario.ranks, 'rank')} at the start.</strong> The run plays once you have
+            <strong>{counted(scenario.ranks, 'rank')} at the start.</strong> The run plays once you have
             answered.
           </p>
-          <Still {...start} step={START} input noArcs numbers={sheet.numbers} />
+          <StartStill scenario={scenario} numbers={sheet.numbers} />
         </>
       )}
     </section>
@@ -57,9 +51,8 @@ function Panel({ panel }: Pick<Sheet, 'panel'>): JSX.Element | null {
 
 /** The explorer itself: one run on Explore's stage, or several in Compare's panes. */
 export function LiveScene({ panel, onReset }: Pick<Sheet, 'panel'> & { onReset?: () => void }): JSX.Element {
-  const scenario = useStore((state) => state.scenario);
+  const races = useStore(({ scenario }) => scenario.algorithms.length > 1);
   const [isEditing, setEditing] = useState(false);
-  const races = scenario.algorithms.length > 1;
   return (
     <>
       {isEditing && <Controls />}
@@ -67,14 +60,9 @@ export function LiveScene({ panel, onReset }: Pick<Sheet, 'panel'> & { onReset?:
         <div className="race compare">
           <div className="stage-bar">
             <ViewTabs />
-            <ChannelPicker />
-            <BufferToggles />
+            <ViewOptions />
           </div>
-          <div className="panes">
-            {scenario.algorithms.slice(0, MOST_PANES).map((_, pane) => (
-              <Pane key={pane} scenario={scenario} pane={pane} />
-            ))}
-          </div>
+          <Panes />
           <Caption />
         </div>
       ) : (

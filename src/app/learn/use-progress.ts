@@ -9,6 +9,8 @@ function announce(): void {
 }
 
 addEventListener('storage', announce);
+// What storage has refused would be lost with the page.
+addEventListener('beforeunload', (event) => progress.isSaved || event.preventDefault());
 
 /** Renders again whenever this tab or another changes it. */
 export function useProgress(): Progress {

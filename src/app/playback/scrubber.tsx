@@ -15,7 +15,7 @@ const PHASES_SAMPLED = 96;
 /** Dragging to within this share of the track from a whole step stops on it. */
 const SNAP = 0.006;
 
-interface TrackSection {
+interface Segment {
   steps: number;
   label: string;
   /** For a segment too narrow for its label. */
@@ -23,7 +23,7 @@ interface TrackSection {
 }
 
 /** A segment a step, or in a long run a segment a phase. */
-function divideTrack(recording: Recording, lastStep: number): TrackSection[] {
+function divideTrack(recording: Recording, lastStep: number): Segment[] {
   const first = firstPosition(recording) + 1;
   const count = lastStep - first + 1;
   if (count <= MOST_STEPS_MARKED)
@@ -33,7 +33,7 @@ function divideTrack(recording: Recording, lastStep: number): TrackSection[] {
       short: first + index < 0 ? '' : `${first + index}`,
     }));
   const stride = Math.ceil(count / PHASES_SAMPLED);
-  const segments: TrackSection[] = [];
+  const segments: Segment[] = [];
   for (let index = 0; index < count; index += stride) {
     const label = stepPhase(recording, first + index).replace(/ \d+$/, '');
     const steps = Math.min(stride, count - index);
@@ -45,7 +45,7 @@ function divideTrack(recording: Recording, lastStep: number): TrackSection[] {
 }
 
 /** For several runs at once, whose phases differ. */
-function numberedSegments(first: number, count: number): TrackSection[] {
+function numberedSegments(first: number, count: number): Segment[] {
   return Array.from({ length: count <= 2 * MOST_STEPS_MARKED ? count : 0 }, (_, index) => {
     const step = first + index;
     return { steps: 1, label: step < 0 ? 'Set-up' : `Step ${step}`, short: step < 0 ? '' : `${step}` };

@@ -1,45 +1,13 @@
-import {
-  ChevronFirst,
-  ChevronLast,
-  ChevronLeft,
-  ChevronRight,
-  Pause,
-  Play,
-  RotateCcw,
-  type LucideIcon,
-} from 'lucide-react';
+import { ChevronFirst, ChevronLast, ChevronLeft, ChevronRight, Pause, Play, RotateCcw } from 'lucide-react';
 import type { JSX } from 'react';
 import { CLOCKS, SPEEDS, START } from '../../scenario/links/display.ts';
 import { capitalized } from '../../text/phrases.ts';
+import { IconButton } from '../ui/icon-button.tsx';
 import { setSpeed, isAtEnd, seek, setClock, speedIn, stepBy, togglePlay } from './playback.ts';
 import { isPredicting } from '../runs/runs.ts';
 import { useStore } from '../shell/store.ts';
 import { Scrubber } from './scrubber.tsx';
 import './transport.css';
-
-function IconButton({
-  Icon,
-  label,
-  shortcut,
-  onClick,
-}: {
-  Icon: LucideIcon;
-  label: string;
-  shortcut: string;
-  onClick: () => void;
-}): JSX.Element {
-  return (
-    <button
-      type="button"
-      className="button icon"
-      aria-label={label}
-      title={`${label} (${shortcut})`}
-      onClick={onClick}
-    >
-      <Icon />
-    </button>
-  );
-}
 
 export function Transport(): JSX.Element {
   const playing = useStore((state) => state.playing);
@@ -52,14 +20,38 @@ export function Transport(): JSX.Element {
   return (
     <footer className="transport">
       <div className="buttons">
-        <IconButton Icon={ChevronFirst} label="To the start" shortcut="Home" onClick={() => seek(START)} />
-        <IconButton Icon={ChevronLeft} label="Step back" shortcut="←" onClick={() => stepBy(-1)} />
+        <IconButton
+          className="button icon"
+          icon={ChevronFirst}
+          label="To the start"
+          shortcut="Home"
+          onClick={() => seek(START)}
+        />
+        <IconButton
+          className="button icon"
+          icon={ChevronLeft}
+          label="Step back"
+          shortcut="←"
+          onClick={() => stepBy(-1)}
+        />
         <button type="button" className="button primary play" title={`${label} (Space)`} onClick={togglePlay}>
           <Icon />
           <span>{label}</span>
         </button>
-        <IconButton Icon={ChevronRight} label="Step forward" shortcut="→" onClick={() => stepBy(1)} />
-        <IconButton Icon={ChevronLast} label="To the end" shortcut="End" onClick={() => seek(Infinity)} />
+        <IconButton
+          className="button icon"
+          icon={ChevronRight}
+          label="Step forward"
+          shortcut="→"
+          onClick={() => stepBy(1)}
+        />
+        <IconButton
+          className="button icon"
+          icon={ChevronLast}
+          label="To the end"
+          shortcut="End"
+          onClick={() => seek(Infinity)}
+        />
       </div>
       <Scrubber />
       {!predicts && (

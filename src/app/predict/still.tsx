@@ -4,7 +4,8 @@ import type { FullScenario } from '../../scenario/scenario.ts';
 import type { Crop } from '../../views/buffers/buffers.ts';
 import { stillScene, type Sketch } from '../../views/buffers/still.ts';
 import { chooseBands, longestBufferBytes } from '../../views/memory/bands.ts';
-import type { Recording } from '../../views/model/recording.ts';
+import { gatherFacts } from '../../views/model/facts.ts';
+import { Recording } from '../../views/model/recording.ts';
 import { rankWindow } from '../../views/model/window.ts';
 import type { Target } from '../../views/paint/scene.ts';
 import { THEMES } from '../../views/paint/theme.ts';
@@ -102,6 +103,12 @@ export function Still(props: Props): JSX.Element {
       />
     </div>
   );
+}
+
+/** The buffers before any run. A run's own recording would reveal its algorithm by where the rows are cut. */
+export function StartStill({ scenario, numbers }: Pick<Props, 'scenario' | 'numbers'>): JSX.Element {
+  const recording = useMemo(() => new Recording(gatherFacts(scenario)), [scenario]);
+  return <Still scenario={scenario} recording={recording} step={START} input noArcs numbers={numbers} />;
 }
 
 /** What a collective is given, and what it leaves. */

@@ -3,6 +3,7 @@ import { useLayoutEffect, useState, type JSX } from 'react';
 import { headline } from '../../views/figures/runs.ts';
 import { ChartCard } from '../compare/chart-card.tsx';
 import { Controls } from '../controls/controls.tsx';
+import { IconButton } from '../ui/icon-button.tsx';
 import { Toggle } from '../ui/toggle.tsx';
 import Predict from '../predict/predict.tsx';
 import { LinkNote } from '../shell/link-note.tsx';
@@ -29,11 +30,6 @@ export default function Present(): JSX.Element {
   const [edits, setEdits] = useState(false);
   // Before the first paint, so that no key is missed.
   useLayoutEffect(followClicker, []);
-  const tool = (label: string, className: string, icon: JSX.Element, onClick: () => void): JSX.Element => (
-    <button type="button" className={className} aria-label={label} title={label} onClick={onClick}>
-      {icon}
-    </button>
-  );
 
   return (
     <div className="bare presenting">
@@ -41,11 +37,20 @@ export default function Present(): JSX.Element {
         <h1>{title}</h1>
         {!showsChart && !predicts && <ViewTabs />}
         {compares && <Toggle label="Chart" on={showsChart} onChange={showChart} />}
-        {tool(edits ? 'Hide the controls' : 'Change the scenario', 'quiet', <SlidersHorizontal />, () =>
-          setEdits(!edits),
+        <IconButton
+          icon={SlidersHorizontal}
+          label={edits ? 'Hide the controls' : 'Change the scenario'}
+          onClick={() => setEdits(!edits)}
+        />
+        {document.fullscreenEnabled && (
+          <IconButton
+            icon={Maximize}
+            label="Full screen"
+            className="quiet fill-screen"
+            onClick={fillScreen}
+          />
         )}
-        {document.fullscreenEnabled && tool('Full screen', 'quiet fill-screen', <Maximize />, fillScreen)}
-        {tool('Stop presenting', 'quiet', <X />, stopPresenting)}
+        <IconButton icon={X} label="Stop presenting" onClick={stopPresenting} />
       </header>
       <BadLink />
       <LinkNote />

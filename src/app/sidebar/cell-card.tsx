@@ -6,6 +6,7 @@ import { inspect } from '../../views/words/inspection.ts';
 import { seekStep } from '../playback/playback.ts';
 import { panePlayhead } from '../runs/runs.ts';
 import { setDisplay, useStore, type ShownRun } from '../shell/store.ts';
+import { IconButton } from '../ui/icon-button.tsx';
 import './cell-card.css';
 
 export function CellCard({ run, recording }: { run: ShownRun; recording: Recording }): JSX.Element | null {
@@ -18,14 +19,7 @@ export function CellCard({ run, recording }: { run: ShownRun; recording: Recordi
     <section className="card cell-card" aria-label="Selected cell">
       <header>
         <h2>{found.title}</h2>
-        <button
-          type="button"
-          className="quiet"
-          aria-label="Close the cell"
-          onClick={() => setDisplay({ cell: undefined })}
-        >
-          <X />
-        </button>
+        <IconButton icon={X} label="Close the cell" onClick={() => setDisplay({ cell: undefined })} />
       </header>
       <p className="expression">
         {found.expression}

@@ -6,7 +6,7 @@ import { useStore, type ShownRun } from '../shell/store.ts';
 import { PathBar, PathKey } from './path-bar.tsx';
 import './cost-card.css';
 
-export function CostCard({ run: { scenario, about, result } }: { run: ShownRun }): JSX.Element | null {
+export function CostCard({ run: { scenario, about, result, error } }: { run: ShownRun }): JSX.Element | null {
   const showsPath = useStore(({ display }) => display.view === 'timeline');
   if (!about) return null;
   const textbook = findAlgorithm(scenario.collective, about.textbookId ?? '');
@@ -43,7 +43,7 @@ export function CostCard({ run: { scenario, about, result } }: { run: ShownRun }
               <th scope="row" title={measure.hint}>
                 {measure.label}
               </th>
-              <td>{formatMeasure(measure, measure.values[0]) || '…'}</td>
+              <td>{formatMeasure(measure, measure.values[0]) || (result || error ? '–' : '…')}</td>
               <td>{formatMeasure(measure, measure.bound)}</td>
             </tr>
           ))}

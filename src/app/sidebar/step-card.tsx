@@ -1,6 +1,4 @@
 import type { JSX } from 'react';
-import { COLLECTIVES } from '../../collectives/index.ts';
-import { shownWorkload } from '../../scenario/scenario.ts';
 import { firstPosition } from '../../views/model/playhead.ts';
 import type { Recording } from '../../views/model/recording.ts';
 import {
@@ -14,15 +12,16 @@ import {
 import { startPredicting } from '../playback/playback.ts';
 import { followedRank, panePlayhead } from '../runs/runs.ts';
 import { useStore, type ShownRun } from '../shell/store.ts';
+import { defineCollective, keyIn } from '../stage/caption.tsx';
 import './step-card.css';
 
 function Introduction({ run: { scenario, about } }: { run: ShownRun }): JSX.Element {
-  const { title, summary } = COLLECTIVES[shownWorkload(scenario)];
+  // The caption stays while the run plays, so where it has the definition this card leaves it out.
+  const isDefined = useStore((state) => keyIn(state) !== undefined);
+  if (isDefined) return <p className="lead">{about?.idea}</p>;
   return (
     <>
-      <p className="lead">
-        {title}: {summary.charAt(0).toLowerCase() + summary.slice(1)}
-      </p>
+      <p className="lead">{defineCollective(scenario)}</p>
       <p>{about?.idea}</p>
     </>
   );

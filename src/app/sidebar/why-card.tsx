@@ -103,6 +103,9 @@ export function WhyCard({
         <details>
           <summary>Force it in the real library</summary>
           <code>{command}</code>
+          <p className="muted small">
+            These flags hold at every size, also where another collective calls this one.
+          </p>
           <CopyButton label="Copy the flags" className="button" text={() => command} />
         </details>
       )}

@@ -3,11 +3,12 @@ import { CUSTOM } from '../../scenario/choice.ts';
 import { currentRun, showsArrays } from '../runs/runs.ts';
 import { useStore } from '../shell/store.ts';
 import { BufferTables } from './buffer-tables.tsx';
+import { Caption } from './caption.tsx';
 import { Picture } from './picture.tsx';
 import { Refusal } from './refusal.tsx';
 import { RunProgress } from './run-progress.tsx';
 import { VerdictBadge } from './verdict.tsx';
-import { BufferToggles, Caption, ChannelPicker, MessagesToggle, ViewTabs } from './view-bar.tsx';
+import { ViewOptions, ViewTabs } from './view-bar.tsx';
 import { ZoomBar } from './zoom-bar.tsx';
 import './stage.css';
 
@@ -47,14 +48,13 @@ export function Stage(): JSX.Element {
   const pane = useStore((state) => state.display.pane);
   const bug = useStore((state) => state.display.bug);
   const result = useStore((state) => currentRun(state, pane)?.result);
-  const explores = useStore((state) => state.display.mode === 'explore');
   const hasArrays = useStore(showsArrays);
   const reasons = useStore((state) => currentRun(state, pane)?.about?.reasons);
   // Which algorithm a collective runs matters only in the views that show its messages.
-  const left = hasArrays ? reasons?.filter(({ kind }) => kind === 'inner-call') : [];
+  const leftOut = hasArrays ? reasons?.filter(({ kind }) => kind === 'inner-call') : [];
   const why =
     result?.algorithm === CUSTOM
-      ? result.why.filter((text) => !left?.some((reason) => reason.text === text))
+      ? result.why.filter((text) => !leftOut?.some((reason) => reason.text === text))
       : [];
   return (
     <section className="card stage" aria-label="Picture">
@@ -67,10 +67,8 @@ export function Stage(): JSX.Element {
       <RunPicture pane={pane} />
       {!hasArrays && (
         <div className="stage-foot">
-          <ChannelPicker />
-          <MessagesToggle />
-          <BufferToggles />
-          <Caption withKey={explores} />
+          <ViewOptions />
+          <Caption withKey />
           <ZoomBar />
         </div>
       )}

@@ -34,7 +34,7 @@ export function VerdictBadge({ pane }: { pane: number }): JSX.Element {
   const verdict = run?.result?.verdict;
   if (!run || !verdict)
     return (
-      <output className="badge running" aria-label="Verdict" aria-live="off">
+      <output className="badge" aria-label="Verdict" aria-live="off">
         <LoaderCircle /> Running{run?.recording ? `: ${counted(run.recording.trace.steps, 'step')}` : ''}
       </output>
     );

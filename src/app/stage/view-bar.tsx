@@ -1,26 +1,21 @@
 import type { JSX } from 'react';
 import { useShallow } from 'zustand/shallow';
-import type { Workload } from '../../collectives/collective.ts';
-import { COLLECTIVES } from '../../collectives/index.ts';
-import { VIEWS, type ViewName } from '../../scenario/links/display.ts';
+import { VIEWS } from '../../scenario/links/display.ts';
 import { capitalized } from '../../text/phrases.ts';
 import { chooseBands, type Band, type BandChoice } from '../../views/memory/bands.ts';
 import { channelCount } from '../../views/model/channels.ts';
-import { numbersLegend } from '../../views/memory/numbers.ts';
 import { rankWindow } from '../../views/model/window.ts';
+import { hidesMessages } from '../../views/timeline/folding.ts';
 import { Tabs } from '../ui/tabs.tsx';
 import { Toggle } from '../ui/toggle.tsx';
-import { exploredRun, shownRuns } from '../runs/runs.ts';
+import { shownRuns } from '../runs/runs.ts';
 import { hasOwnArrays } from '../../scenario/choice.ts';
 import { setDisplay, useStore } from '../shell/store.ts';
+import { showsBuffers } from './views.ts';
 import './view-bar.css';
 
-function showsBuffers(view: ViewName): boolean {
-  return view === 'buffers' || view === 'storyboard';
-}
-
 /** For a run whose channels work side by side. */
-export function ChannelPicker(): JSX.Element | null {
+function ChannelPicker(): JSX.Element | null {
   const count = useStore((state) =>
     Math.max(0, ...shownRuns(state).map((run) => (run?.recording ? channelCount(run.recording) : 0))),
   );
@@ -28,7 +23,7 @@ export function ChannelPicker(): JSX.Element | null {
   if (count < 2) return null;
   return (
     <select
-      className="control channel-picker"
+      className="control"
       aria-label="Channels to draw"
       value={Math.min(channel, count)}
       onChange={({ target }) =>
@@ -45,22 +40,21 @@ export function ChannelPicker(): JSX.Element | null {
   );
 }
 
-/** Opens the calls on a program's Timeline. */
-export function MessagesToggle(): JSX.Element | null {
+/** Opens the Timeline's bars of whole calls. */
+function MessagesToggle(): JSX.Element | null {
   const isOn = useStore(({ display }) => display.messages === true);
-  const hasBars = useStore((state) => {
-    const run = exploredRun(state);
-    return (
-      state.display.view === 'timeline' && run?.scenario.standalone && run.recording?.timing !== undefined
-    );
-  });
+  const hasBars = useStore(
+    (state) =>
+      state.display.view === 'timeline' &&
+      shownRuns(state).some((run) => run?.recording && hidesMessages(run.recording)),
+  );
   if (!hasBars) return null;
   return (
     <Toggle label="Every message" on={isOn} onChange={(on) => setDisplay({ messages: on || undefined })} />
   );
 }
 
-export function BufferToggles(): JSX.Element | null {
+function BufferToggles(): JSX.Element | null {
   const runs = useStore(useShallow(shownRuns));
   const display = useStore((state) => state.display);
   const collective = useStore((state) => state.scenario.collective);
@@ -90,30 +84,15 @@ export function BufferToggles(): JSX.Element | null {
   );
 }
 
-/** What the collective is for, and how to read its buffers. */
-function keyTo(collective: Workload): string {
-  const { title, summary, reduces, sized } = COLLECTIVES[collective];
-  const marks = reduces
-    ? 'a stripe is one rank’s contribution'
-    : 'a colour is the rank that the data came from';
-  const goal = `${title}: ${summary.charAt(0).toLowerCase()}${summary.slice(1)}`;
-  return sized === 'none' ? goal : `${goal} A column is one rank’s memory, and ${marks}.`;
-}
-
-/** Says what the picture leaves out or makes up. Where it does neither, `withKey` says how to read it. */
-export function Caption({ withKey = false }: { withKey?: boolean }): JSX.Element | null {
-  const scenario = useStore((state) => exploredRun(state)?.recording && exploredRun(state)?.scenario);
-  const { zoom, numbers, view } = useStore((state) => state.display);
-  if (!scenario || !showsBuffers(view) || hasOwnArrays(scenario)) return null;
-  const heat = COLLECTIVES[scenario.collective].reduces
-    ? 'The stronger the blue, the more contributions; slate holds all.'
-    : 'Each block has its origin’s colour.';
-  const legend = rankWindow(scenario.ranks, zoom).isOverview
-    ? `${heat} Messages are bundled.`
-    : numbers
-      ? numbersLegend(scenario)
-      : withKey && !scenario.standalone && keyTo(scenario.collective);
-  return legend ? <p className="caption">{legend}</p> : null;
+/** The choices that the view on screen has for its runs. */
+export function ViewOptions(): JSX.Element {
+  return (
+    <>
+      <ChannelPicker />
+      <MessagesToggle />
+      <BufferToggles />
+    </>
+  );
 }
 
 export function ViewTabs(): JSX.Element {

@@ -27,3 +27,7 @@ export async function loadView(view: ViewName): Promise<void> {
 export function loadViews(): Promise<unknown> {
   return Promise.all(VIEWS.map(loadView));
 }
+
+export function showsBuffers(view: ViewName): boolean {
+  return view === 'buffers' || view === 'storyboard';
+}

@@ -2,6 +2,7 @@ import { Scan, ZoomIn, ZoomOut } from 'lucide-react';
 import { useEffect, useRef, useState, type JSX } from 'react';
 import { grouped } from '../../text/phrases.ts';
 import { isMagnifying, mostScale, rankWindow } from '../../views/model/window.ts';
+import { IconButton } from '../ui/icon-button.tsx';
 import { TextInput } from '../ui/text-input.tsx';
 import { setDisplay, useStore, type State } from '../shell/store.ts';
 import { findRank, zoomBy } from './zooming.ts';
@@ -64,24 +65,6 @@ export function ZoomBar(): JSX.Element {
   const zoom = useStore((state) => state.display.zoom);
   const isMagnified = useStore(({ display }) => isMagnifying(display.view, ranks));
   const { first, count } = rankWindow(ranks, zoom);
-  const tool = (
-    label: string,
-    key: string,
-    icon: JSX.Element,
-    disabled: boolean,
-    onClick: () => void,
-  ): JSX.Element => (
-    <button
-      type="button"
-      className="quiet"
-      aria-label={label}
-      title={`${label} (${key})`}
-      disabled={disabled}
-      onClick={onClick}
-    >
-      {icon}
-    </button>
-  );
   return (
     <span className="zoom-bar">
       {zoom &&
@@ -89,9 +72,27 @@ export function ZoomBar(): JSX.Element {
           ? 'Drag to pan.'
           : `Ranks ${grouped(first)}–${grouped(first + count - 1)}. Drag to pan.`)}
       {ranks > FEW_RANKS && <RankFinder ranks={ranks} />}
-      {tool('Zoom out', 'O', <ZoomOut />, !zoom, () => zoomBy(1 / 2))}
-      {tool('Zoom in', 'I', <ZoomIn />, (zoom?.scale ?? 1) >= mostScale(ranks), () => zoomBy(2))}
-      {tool('Show all', '0', <Scan />, !zoom, () => setDisplay({ zoom: undefined }))}
+      <IconButton
+        icon={ZoomOut}
+        label="Zoom out"
+        shortcut="O"
+        disabled={!zoom}
+        onClick={() => zoomBy(1 / 2)}
+      />
+      <IconButton
+        icon={ZoomIn}
+        label="Zoom in"
+        shortcut="I"
+        disabled={(zoom?.scale ?? 1) >= mostScale(ranks)}
+        onClick={() => zoomBy(2)}
+      />
+      <IconButton
+        icon={Scan}
+        label="Show all"
+        shortcut="0"
+        disabled={!zoom}
+        onClick={() => setDisplay({ zoom: undefined })}
+      />
     </span>
   );
 }

@@ -68,7 +68,7 @@ export function readExchange(recording: Recording): Exchange {
 }
 
 /** What was sent in a step, and what became of the first number of its first message. */
-export function describeStep({ own, sums, steps }: Exchange, step: number): string {
+export function describeDeliveries({ own, sums, steps }: Exchange, step: number): string {
   const { from, to, carried } = steps[step].toSorted((a, b) => a.from - b.from)[0];
   const size = counted(carried.length, 'number');
   const sent = `${steps[step].length === 1 ? `Computer\u00A0${from}` : 'Everyone'} sends ${size}. Computer\u00A0${to}`;

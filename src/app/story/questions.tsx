@@ -1,12 +1,12 @@
 import { useCallback, type JSX } from 'react';
 import { AUDIENCES, questionLink, type LiveQuestion } from '../../lessons/story/questions.ts';
 import { Words } from '../learn/prose.tsx';
-import { fill, recordRun, useAnswer } from './answers.ts';
+import { fill, recordRun, useResolved } from './runs.ts';
 import { Ladder } from './patterns.tsx';
 import './questions.css';
 
 function Card({ card }: { card: LiveQuestion }): JSX.Element {
-  const live = useAnswer(
+  const live = useResolved(
     useCallback(
       () => Promise.all([fill(card, [card.line]), card.code ? undefined : recordRun(card.scenario)]),
       [card],

@@ -4,7 +4,7 @@ import { WAYS, withWay, type Chapter, type Dial, type Figure } from '../../lesso
 import type { Metrics } from '../../simulation/metrics.ts';
 import { counted, grouped } from '../../text/phrases.ts';
 import { formatSeconds } from '../../text/units.ts';
-import { measure, recordRun, useAnswer } from './answers.ts';
+import { measure, recordRun, useResolved } from './runs.ts';
 import { Chords } from './patterns.tsx';
 import { useSetting } from './settings.ts';
 import { Slider } from './slider.tsx';
@@ -87,7 +87,7 @@ function Lanes({ lanes, winner }: { lanes: Lane[]; winner?: Lane }): JSX.Element
 
 export function MessagePrice({ id, scenario, dial }: Chapter & { dial: Dial }): JSX.Element | undefined {
   const [chosen, slider] = useDial(id, dial);
-  const lanes = useAnswer(
+  const lanes = useResolved(
     useCallback(() => {
       const lane = async (count: number): Promise<Lane> => {
         const metrics = await measure({ ...scenario, count });
@@ -118,7 +118,7 @@ export function MessagePrice({ id, scenario, dial }: Chapter & { dial: Dial }): 
 export function Race(props: Chapter & Extract<Figure, { kind: 'race' }>): JSX.Element | undefined {
   const { id, scenario, ways, varies, dial, found } = props;
   const [chosen, slider] = useDial(id, dial);
-  const lanes = useAnswer(
+  const lanes = useResolved(
     useCallback(
       () =>
         Promise.all(

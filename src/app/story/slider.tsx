@@ -1,4 +1,5 @@
 import type { CSSProperties, JSX } from 'react';
+import './slider.css';
 
 interface Props {
   label: string;

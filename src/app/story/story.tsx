@@ -1,11 +1,12 @@
 import { ArrowLeft, ArrowRight } from 'lucide-react';
-import { lazy, Suspense, useCallback, useEffect, useRef, type JSX } from 'react';
+import { lazy, Suspense, useCallback, type JSX } from 'react';
 import { CHAPTERS, type Chapter } from '../../lessons/story/chapters.ts';
 import { quoted } from '../../text/phrases.ts';
+import { PageHeading } from '../learn/page-heading.tsx';
 import { Prose } from '../learn/prose.tsx';
 import { ThemeButton } from '../theme/theme-button.tsx';
 import { firstPicture } from '../stage/first-picture.ts';
-import { fill, useAnswer } from './answers.ts';
+import { fill, useResolved } from './runs.ts';
 import { chapterLink } from './entrance.ts';
 import { MessagePrice, Race } from './race.tsx';
 import { Goal, Walkthrough } from './walkthrough.tsx';
@@ -41,28 +42,14 @@ function ChapterFigure({ chapter }: { chapter: Chapter }): JSX.Element {
   }
 }
 
-/** It takes the focus, so that the keyboard and a screen reader go on from the top of the new page. */
-function Title({ text }: { text: string }): JSX.Element {
-  const heading = useRef<HTMLHeadingElement>(null);
-  useEffect(() => {
-    heading.current?.focus({ preventScroll: true });
-    scrollTo(0, 0);
-  }, []);
-  return (
-    <h1 ref={heading} tabIndex={-1}>
-      {text}
-    </h1>
-  );
-}
-
 function ChapterPage({ index }: { index: number }): JSX.Element {
   const chapter = CHAPTERS[index];
-  const text = useAnswer(useCallback(() => fill(chapter, chapter.text), [chapter]));
+  const text = useResolved(useCallback(() => fill(chapter, chapter.text), [chapter]));
   const next = PAGES[index + 1];
   return (
     <main className="chapter" aria-busy={!text}>
       <div className="chapter-text">
-        <Title text={chapter.title} />
+        <PageHeading as="h1" text={chapter.title} />
         <Prose paragraphs={text ?? []} />
         <p className="chapter-task">{chapter.task}</p>
       </div>
@@ -120,7 +107,7 @@ export default function Story({ id }: { id: string }): JSX.Element {
       )}
       {isEnding ? (
         <main className="story-ending">
-          <Title text={ENDING.title} />
+          <PageHeading as="h1" text={ENDING.title} />
           <Prose paragraphs={ENDING.text} />
           <Suspense>
             <Questions />

@@ -6,9 +6,9 @@ import type { Scenario } from '../../scenario/scenario.ts';
 import { counted } from '../../text/phrases.ts';
 import { prefersStillness } from '../playback/playback.ts';
 import { notePicture } from '../stage/first-picture.ts';
-import { recordRun, useAnswer } from './answers.ts';
+import { recordRun, useResolved } from './runs.ts';
 import { Computers } from './computers.tsx';
-import { describeStep, readExchange, type Exchange } from './exchange.ts';
+import { describeDeliveries, readExchange, type Exchange } from './exchange.ts';
 import { useSetting } from './settings.ts';
 import { Slider } from './slider.tsx';
 
@@ -18,7 +18,7 @@ const REWIND_MS = 450;
 /** The numbers that the reader was dealt stay the same from chapter to chapter. */
 function useExchange(scenario: Scenario, way: Way): Exchange | undefined {
   const [deal] = useSetting('deal');
-  const exchange = useAnswer(
+  const exchange = useResolved(
     useCallback(
       () => recordRun(withNumbers(withWay(scenario, way), deal)).then(readExchange),
       [scenario, way, deal],
@@ -78,7 +78,7 @@ export function Walkthrough({ id, scenario, way }: Chapter & { way: Way }): JSX.
     <>
       <Computers exchange={exchange} position={position} />
       <output className="story-caption">
-        {done === 0 ? 'Nothing has been sent yet.' : describeStep(exchange, done - 1)}
+        {done === 0 ? 'Nothing has been sent yet.' : describeDeliveries(exchange, done - 1)}
         {done === last && (
           <strong>
             {' '}

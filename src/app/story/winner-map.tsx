@@ -1,8 +1,9 @@
 import { useCallback, type CSSProperties, type JSX } from 'react';
 import { withWay, type Chapter, type Figure } from '../../lessons/story/chapters.ts';
 import { grouped } from '../../text/phrases.ts';
-import { measure, useAnswer } from './answers.ts';
+import { measure, useResolved } from './runs.ts';
 import { formatRatio, useDial } from './race.tsx';
+import './winner-map.css';
 
 /** A lead of this many times gets the full colour. */
 const CLEAR_LEAD = 4;
@@ -10,7 +11,7 @@ const CLEAR_LEAD = 4;
 export function WinnerMap(props: Chapter & Extract<Figure, { kind: 'map' }>): JSX.Element {
   const { id, scenario, ways, ranks, counts, dial } = props;
   const [alpha, slider] = useDial(id, dial, (seconds) => `${Number((seconds * 1e6).toPrecision(3))} µs`);
-  const map = useAnswer(
+  const map = useResolved(
     useCallback(
       async (signal: AbortSignal) => {
         const race = async (size: {

@@ -22,7 +22,7 @@ export function fill(source: Quotable, texts: string[]): Promise<string[]> {
 }
 
 /** What `ask` resolves to, asked again whenever it changes. The last answer stays until the next is there. */
-export function useAnswer<Answer>(ask: (signal: AbortSignal) => Promise<Answer>): Answer | undefined {
+export function useResolved<Answer>(ask: (signal: AbortSignal) => Promise<Answer>): Answer | undefined {
   const [latest, setLatest] = useState<{ answer?: Answer; error?: Error }>({});
   useEffect(() => {
     const asking = new AbortController();
