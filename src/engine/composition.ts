@@ -6,8 +6,8 @@ import type { Operation, Program } from './operations.ts';
 
 type EnterOptions = Omit<Extract<Operation, { kind: 'enter' }>, 'kind' | 'site'>;
 
-function* entering<Result>(entry: EnterOptions, part: Program<Result>): Program<Result> {
-  yield { site: '', kind: 'enter', ...entry };
+function* entering<Result>({ group, on, callSite }: EnterOptions, part: Program<Result>): Program<Result> {
+  yield { site: '', kind: 'enter', group, on, callSite };
   const result = yield* part;
   yield { site: '', kind: 'leave' };
   return result;

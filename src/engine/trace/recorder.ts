@@ -45,7 +45,8 @@ export class Recorder {
   private bytes = 0;
   private latestSite = { name: '', index: 0 };
   private earlierSite = { name: '', index: 0 };
-  private latestPhase = { outer: 0, name: '', index: 0 };
+  /** By the phase around them, and their own name. */
+  private readonly phases: Map<string, number>[] = [];
 
   constructor(ranks: number, detail: Detail, limits: Limits) {
     this.trace = new Trace(ranks);
@@ -64,14 +65,17 @@ export class Recorder {
     return name === this.earlierSite.name ? this.earlierSite.index : this.otherSite(name);
   }
 
-  /** The same for a phase within another. */
+  /** The index of a phase's name within another. */
   phase(outer: number, name: string): number {
-    if (outer !== this.latestPhase.outer || name !== this.latestPhase.name) {
-      const { trace } = this;
-      const index = trace.intern(outer === 0 ? name : trace.names[outer] + PHASE_SEPARATOR + name);
-      this.latestPhase = { outer, name, index };
-    }
-    return this.latestPhase.index;
+    const { trace } = this;
+    const inner = (this.phases[outer] ??= new Map());
+    let index = inner.get(name);
+    if (index === undefined)
+      inner.set(
+        name,
+        (index = trace.intern(outer === 0 ? name : trace.names[outer] + PHASE_SEPARATOR + name)),
+      );
+    return index;
   }
 
   /** The task then waits for `awaitCount` events: see `Trace.actions`. */
