@@ -5,6 +5,7 @@ import {
   OUTPUT,
   scratchSpan,
   SHARED,
+  smallInteger,
   Span,
   type Fill,
   type Layout,
@@ -112,12 +113,12 @@ export class Plan {
     const own = elementBytes === this.args.elementBytes ? scratch : typedScratch(scratch, elementBytes);
     return {
       rank,
-      size: ranks,
-      root,
+      size: smallInteger(ranks),
+      root: smallInteger(root),
       input,
       output,
       commutative,
-      ranksPerNode,
+      ranksPerNode: smallInteger(ranksPerNode),
       dims,
       machine,
       scratch: own,

@@ -20,6 +20,7 @@ export {
 export { emptyBuffer, INPUT, Memory, OUTPUT, store, type Fill } from './data/memory.ts';
 export { Piece } from './data/piece.ts';
 export { RangeMap, RangeMaps } from './data/range-map.ts';
+export { smallInteger } from './data/small-integer.ts';
 export { Span, requireSpan, requireWhole, scratchSpan, type Range } from './data/span.ts';
 export { firstIndex, Table, type Column } from './data/table.ts';
 export {

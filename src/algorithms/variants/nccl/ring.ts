@@ -30,28 +30,28 @@ class Ring {
     this.ranksPerNode = ranksPerNode;
     this.head = headPlace(kernel, channel, ranksPerNode);
     this.lastHead = headPlace(kernel, channel, size % ranksPerNode || ranksPerNode);
-    this.place = this.turned(rank, -1);
+    this.place = this.turned(rank, false);
     this.previous = [this.behind(1)];
     this.next = [this.behind(-1)];
   }
 
   /** The rank so many hops before this one. */
   behind(hops: number): number {
-    return this.turned(mod(this.place - hops, this.size), 1);
+    return this.turned(mod(this.place - hops, this.size), true);
   }
 
   /** How many hops lead from a rank to this one. */
   hopsFrom(rank: number): number {
-    return mod(this.place - this.turned(rank, -1), this.size);
+    return mod(this.place - this.turned(rank, false), this.size);
   }
 
   /** Turning a node's ranks forwards gives the rank at a place in the ring, and backwards the reverse. */
-  private turned(index: number, direction: 1 | -1): number {
+  private turned(index: number, isForwards: boolean): number {
     const { size, ranksPerNode } = this;
     const first = index - (index % ranksPerNode);
     const gpus = Math.min(ranksPerNode, size - first);
     const head = gpus === ranksPerNode ? this.head : this.lastHead;
-    return first + mod(index - first + direction * head, gpus);
+    return first + mod(isForwards ? index - first + head : index - first - head, gpus);
   }
 }
 
