@@ -1,14 +1,12 @@
-import { followsSize } from '../algorithms/parameters.ts';
-import { findOutline, outlinesFor } from '../algorithms/outlines.ts';
+import { outlinesFor } from '../algorithms/outlines.ts';
 import { LIMITS } from '../engine/index.ts';
 import { LIBRARY_PREFIXES } from '../libraries/registry.ts';
 import type { Entry } from '../libraries/library.ts';
 import { loadLibrary } from '../libraries/loader.ts';
-import { formatChoice } from '../scenario/links/fields.ts';
 import { CUSTOM } from '../scenario/choice.ts';
-import { programName } from '../scenario/declarations.ts';
 import { parseScenario } from '../scenario/parse.ts';
 import { buildPlan, type Choice, type FullScenario, type Scenario } from '../scenario/scenario.ts';
+import { choiceLabel, choiceTitle } from '../scenario/titles.ts';
 import { algorithmRefusal } from '../simulation/refusal.ts';
 import { select } from '../simulation/select.ts';
 import { checkScenario, runChoice, type RunResult, type SimulateOptions } from '../simulation/simulate.ts';
@@ -26,38 +24,6 @@ export interface Entrant {
   title: string;
   /** With its metrics, unless it was refused. */
   result: RunResult;
-}
-
-/** Programs of one name are numbered. */
-function programTitle(choice: Choice, others: readonly Choice[] = []): string {
-  const name = programName(choice);
-  const sources = others
-    .filter((other) => other.id === CUSTOM && programName(other) === name)
-    .map(({ source }) => source);
-  const place = [...new Set(sources)].indexOf(choice.source);
-  return `${name ?? 'Your program'}${place > 0 ? ` ${place + 1}` : ''}`;
-}
-
-/** A choice as the command line writes it, but with a program's name in place of `custom`. */
-export function choiceLabel(choice: Choice): string {
-  const own = Object.entries(choice.parameters ?? {}).map(([name, value]) => `;${name}=${value}`);
-  return formatChoice({ ...choice, id: programName(choice) ?? choice.id }) + own.join('');
-}
-
-/** A choice's name for people. Parameters show where they are not the defaults. */
-export function choiceTitle(
-  { collective, algorithms }: Pick<FullScenario, 'collective'> & Partial<FullScenario>,
-  choice: Choice,
-): string {
-  const algorithm = findOutline(collective, choice.id);
-  const open = followsSize(choice.id) && { segmentBytes: undefined };
-  const defaults = formatChoice({ id: choice.id, ...algorithm?.parameters, ...open }).split(';');
-  const own = formatChoice(choice)
-    .split(';')
-    .filter((setting) => !defaults.includes(setting));
-  own.push(...Object.entries(choice.parameters ?? {}).map((setting) => setting.join('=')));
-  const title = choice.id === CUSTOM ? programTitle(choice, algorithms) : (algorithm?.title ?? choice.id);
-  return `${title}${own.length > 0 ? ` (${own.join(', ')})` : ''}`;
 }
 
 /** An entry that several releases share is listed once, under the first of them. */
@@ -84,7 +50,9 @@ export async function allChoices(
   const named = await libraryIds(scenario, isGpuMachine ? [...libraries, 'nccl'] : libraries);
   const ids = [...outlinesFor(scenario.collective).map(({ id }) => id), ...named];
   const { algorithms } = parseScenario({ ...scenario, algorithms: [...scenario.algorithms, ...ids] });
-  const keys = algorithms.map((choice) => choiceLabel(choice) + (choice.source ?? ''));
+  const keys = algorithms.map((choice) =>
+    choice.source === undefined ? choiceLabel(choice) : JSON.stringify(choice),
+  );
   return algorithms.filter((_, index) => keys.indexOf(keys[index]) === index);
 }
 

@@ -7,17 +7,10 @@ import { writeFields } from '../scenario/links/fields.ts';
 import type { FullScenario } from '../scenario/scenario.ts';
 import { POINT_TO_POINT } from '../simulation/allowed-calls.ts';
 import { counted } from '../text/phrases.ts';
-import { parseList } from '../text/units.ts';
-import { eachScenario, scenarioCommand } from './scenario-command.ts';
+import { eachScenario, listOption, scenarioCommand, standInRanks, type Options } from './scenario-command.ts';
 import { NOT_CORRECT, print, raiseExitCode, table } from './terminal.ts';
 
 const MARKS = { pass: 'ok', fail: 'FAIL', skip: '-' };
-
-/** A check tries rank counts of its own, so flags need not give one. */
-function standInRanks(command: Command): void {
-  const { ranks, counts, collective } = command.opts();
-  if (collective && !ranks && !counts && command.args.length === 0) command.setOptionValue('ranks', '1');
-}
 
 function describeFailure({ scenario, verdict, problem }: CheckCell, given: FullScenario): string[] {
   const { ranks, count, counts, displacements, root } = writeFields(scenario);
@@ -25,9 +18,11 @@ function describeFailure({ scenario, verdict, problem }: CheckCell, given: FullS
     scenario.eagerBytes !== given.eagerBytes) && {
     'eager-bytes': `${scenario.eagerBytes}`,
   };
-  const flags = Object.entries({ ranks, count, counts, displacements, root, ...eager })
+  const op = scenario.op === given.op ? undefined : scenario.op;
+  const flags = Object.entries({ ranks, count, counts, displacements, root, op, ...eager })
     .filter(([, value]) => value !== undefined)
     .map(([name, value]) => `--${name} ${value?.includes(';') ? `'${value}'` : value}`);
+  if (given.inPlace && !scenario.inPlace) flags.push('and no --in-place');
   return [`The smallest failure: ${flags.join(' ')}`, `${verdict} (${problem?.kind}): ${problem?.message}`];
 }
 
@@ -49,11 +44,9 @@ function checkReport(id: string, report: CheckReport, given: FullScenario): stri
 }
 
 /** Checks each of a scenario's algorithms, and says whether all passed. */
-async function printChecks(
-  scenario: FullScenario,
-  { json, rankCounts, pointToPointOnly }: Partial<Record<string, string | boolean>>,
-): Promise<boolean> {
-  const ranks = typeof rankCounts === 'string' ? parseList(rankCounts, 'ranks') : undefined;
+async function printChecks(scenario: FullScenario, options: Options): Promise<boolean> {
+  const { json, pointToPointOnly } = options;
+  const ranks = listOption(options, 'rankCounts');
   const calls = pointToPointOnly ? POINT_TO_POINT : undefined;
   const reports: CheckReport[] = [];
   for (const algorithm of scenario.algorithms.keys())
@@ -83,7 +76,7 @@ export function addCheck(program: Command): void {
     .option('--rank-counts <list>', 'the numbers of ranks to try')
     .option('--point-to-point-only', 'fail a program that calls a built-in collective or split')
     .option('--json', 'print one JSON line for each scenario')
-    .hook('preAction', standInRanks)
+    .hook('preAction', standInRanks(1))
     .action(
       eachScenario(async ({ scenario }, options) => {
         if (!(await printChecks(scenario, options))) raiseExitCode(NOT_CORRECT);

@@ -1,18 +1,23 @@
 import { Option, type Command } from 'commander';
-import { algorithmsFor } from '../algorithms/registry.ts';
-import { choiceLabel, rankAll, ranked, type Entrant } from '../analysis/ranking.ts';
+import { rankAll, ranked, type Entrant } from '../analysis/ranking.ts';
+import { choiceLabel } from '../scenario/titles.ts';
 import { DEFAULT_MOST_MESSAGES, planSweep, SWEEP_KINDS } from '../analysis/sweep/plan.ts';
 import { sweep, type SweepPoint } from '../analysis/sweep/sweep.ts';
 import { whyWinnerWins } from '../analysis/winner.ts';
-import { COLLECTIVE_NAMES } from '../collectives/collective.ts';
 import { sweepCsv, sweepDocument } from '../formats/sweep-table.ts';
 import { SEGMENT_KINDS } from '../network/critical-path.ts';
 import { ELEMENT_BYTES, type FullScenario } from '../scenario/scenario.ts';
 import { boundsOf, type Metrics } from '../simulation/metrics.ts';
-import type { SimulateOptions } from '../simulation/simulate.ts';
 import { formatBytes, grouped } from '../text/phrases.ts';
-import { formatRate, formatSeconds, parseAmount, parseList } from '../text/units.ts';
-import { eachScenario, noteVerdicts, scenarioCommand, type Options } from './scenario-command.ts';
+import { formatRate, formatSeconds, parseAmount } from '../text/units.ts';
+import {
+  eachScenario,
+  listOption,
+  noteVerdicts,
+  scenarioCommand,
+  standInAlgorithm,
+  type Options,
+} from './scenario-command.ts';
 import { complain, print, table } from './terminal.ts';
 
 /* The commands that set many runs side by side. */
@@ -24,14 +29,6 @@ const LIBRARIES_FLAG = [
 
 function optionText(option: Options[string]): string | undefined {
   return typeof option === 'string' ? option : undefined;
-}
-
-/** Where every algorithm runs anyway, flags need not name one. */
-export function standInAlgorithm(command: Command): void {
-  const { collective, algorithm } = command.opts<Options>();
-  const name = COLLECTIVE_NAMES.find((known) => known === collective);
-  if (name && algorithm === undefined && command.args.length === 0)
-    command.setOptionValue('algorithm', algorithmsFor(name)[0].id);
 }
 
 function withRankFlags(command: Command): Command {
@@ -79,16 +76,11 @@ const COLUMNS: [heading: string, text: (metrics: Metrics) => string][] = [
 /** From either of these on, a ranking takes long enough to report its progress. */
 const LONG = { ranks: 256, bytes: 2 ** 28 };
 
-async function printRanking(
-  scenario: FullScenario,
-  flags: Options,
-  options?: SimulateOptions,
-): Promise<Entrant[]> {
+async function printRanking(scenario: FullScenario, flags: Options): Promise<Entrant[]> {
   const entrants: Entrant[] = [];
   const isLong =
     scenario.ranks >= LONG.ranks || (scenario.count ?? 0) * ELEMENT_BYTES[scenario.datatype] >= LONG.bytes;
   for await (const entrant of rankAll(scenario, {
-    ...options,
     libraries: optionText(flags.libraries)?.split(','),
     onStart: (choice, index, all) =>
       isLong && complain(`Running ${index + 1} of ${all}: ${choiceLabel(choice)}`),
@@ -114,10 +106,8 @@ async function printRanking(
   return ranking;
 }
 
-async function printSweep(scenario: FullScenario, flags: Options, options?: SimulateOptions): Promise<void> {
-  const [sizes, ranks, segments] = ['sizes', 'rankCounts', 'segments'].map((name) =>
-    flags[name] === undefined ? undefined : parseList(String(flags[name]), name),
-  );
+async function printSweep(scenario: FullScenario, flags: Options): Promise<void> {
+  const [sizes, ranks, segments] = ['sizes', 'rankCounts', 'segments'].map((name) => listOption(flags, name));
   const plan = await planSweep({
     kind: SWEEP_KINDS.find((kind) => kind === flags.kind) ?? 'size',
     scenario,
@@ -130,7 +120,7 @@ async function printSweep(scenario: FullScenario, flags: Options, options?: Simu
     mostMessages: parseAmount(String(flags.mostMessages), 'mostMessages'),
   });
   const points: SweepPoint[] = [];
-  for await (const point of sweep(plan, options)) points.push(point);
+  for await (const point of sweep(plan)) points.push(point);
   print(flags.json ? JSON.stringify(sweepDocument(plan, points)) : sweepCsv(plan, points));
 }
 

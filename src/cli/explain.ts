@@ -21,10 +21,10 @@ import { ScenarioError } from '../text/errors.ts';
 import { capitalized, listed } from '../text/phrases.ts';
 import { parseAmount } from '../text/units.ts';
 import { explanationReport, fitReport, machineReport } from './explain-report.ts';
+import { readSources } from './files.ts';
 import { readRuns, withFlagHints, withImportFlags } from './import.ts';
-import { readSources } from './input.ts';
 import { choosePingPongs, withPingPongFlags, type Fitted } from './ping-pongs.ts';
-import { fieldsFromFlags, reportInvalid, withScenarioFlags, type Options } from './scenario-command.ts';
+import { fieldsFromFlags, reportInvalid, withCommonFlags, type Options } from './scenario-command.ts';
 import { complain, print } from './terminal.ts';
 
 const KINDS = Object.keys(NETWORK_KINDS);
@@ -213,7 +213,7 @@ function printExplanations(path: string, fields: Fields, options: Options): Prom
 }
 
 export function addExplain(program: Command): void {
-  withScenarioFlags(withExplainFlags(program.command('explain')))
+  withCommonFlags(withExplainFlags(program.command('explain')))
     .description('fit a network to a ping-pong, and set a benchmark log against the model')
     .action((path: string, options: Options) =>
       printExplanations(path, fieldsFromFlags(options), options).catch((error) =>

@@ -1,10 +1,16 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
-import { choiceTitle } from '../analysis/ranking.ts';
+import { choiceTitle } from '../scenario/titles.ts';
 import { asciiFigures, requireAsciiSize } from '../formats/ascii.ts';
 import { goalSchedule } from '../formats/goal.ts';
 import { toSvg } from '../formats/svg.ts';
 import { traceEventLines } from '../formats/trace-events.ts';
-import { DEFAULT_DISPLAY, readDisplay, VIEWS, type Display } from '../scenario/links/display.ts';
+import {
+  DEFAULT_DISPLAY,
+  readDisplay,
+  VIEWS,
+  writeDisplay,
+  type Display,
+} from '../scenario/links/display.ts';
 import type { Choice, FullScenario } from '../scenario/scenario.ts';
 import type { RunResult } from '../simulation/simulate.ts';
 import { hasOwnArrays } from '../scenario/choice.ts';
@@ -51,9 +57,10 @@ function displayFromFlags(
   linked: Display | undefined,
   { view, step }: Options,
 ): Display {
-  const display: Display = {
-    ...(linked ?? { ...DEFAULT_DISPLAY, view: step ? 'buffers' : 'storyboard', step: Infinity }),
-  };
+  // Flags may have taken away the rank that the link selects, and writing the display drops such a selection.
+  const display: Display = linked
+    ? readDisplay(writeDisplay(linked, scenario), scenario)
+    : { ...DEFAULT_DISPLAY, view: step ? 'buffers' : 'storyboard', step: Infinity };
   if (typeof view === 'string') display.view = readDisplay({ view }, scenario).view;
   if (typeof step === 'string')
     Object.assign(display, { step: readDisplay({ step }, scenario).step, time: undefined });
@@ -125,7 +132,8 @@ function exporter(): (
       );
     const display = displayFromFlags(scenario, linked, options);
     // A link in Explore shows one of its algorithms, unless flags replace them.
-    const pane = linked && linked.mode !== 'compare' && !options.algorithm ? (linked.pane ?? 0) : undefined;
+    const isReplaced = Boolean(options.algorithm ?? options.program ?? options.rules);
+    const pane = linked && linked.mode !== 'compare' && !isReplaced ? (linked.pane ?? 0) : undefined;
     const choices = pane === undefined ? scenario.algorithms : [scenario.algorithms[pane]];
     if (options.format === 'goal' && choices.length > 1)
       throw new ScenarioError('A GOAL schedule holds one algorithm. Choose it with --algorithm.');

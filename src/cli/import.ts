@@ -1,4 +1,5 @@
 import { Option, type Command } from 'commander';
+import { sum } from 'd3-array';
 import { COLLECTIVE_NAMES } from '../collectives/collective.ts';
 import { readBenchmarkLog } from '../formats/benchmarks/log.ts';
 import { numberedRuns, runName, selectRuns, type NumberedSeries } from '../formats/benchmarks/runs.ts';
@@ -10,14 +11,13 @@ import {
   type TimeUnit,
 } from '../formats/benchmarks/series.ts';
 import { isRulesFile } from '../formats/openmpi-rules.ts';
-import { decodeText } from '../formats/text-file.ts';
+import type { RulesFile } from '../libraries/openmpi/rules/file.ts';
 import { PING_PONG, type Benchmarked } from '../scenario/measurement.ts';
 import { readRules } from '../scenario/rules.ts';
 import { ScenarioError } from '../text/errors.ts';
 import { capitalized, counted, formatBytes, listed } from '../text/phrases.ts';
 import { formatSeconds } from '../text/units.ts';
-import { readBytes } from './input.ts';
-import { printRules } from './rules.ts';
+import { readText } from './files.ts';
 import { reportInvalid, type Options } from './scenario-command.ts';
 import { complain, print, table } from './terminal.ts';
 
@@ -87,6 +87,19 @@ function printLog(all: NumberedSeries[], options: Options): void {
   );
 }
 
+function printRules(file: RulesFile, { json }: Options): void {
+  const contents = file.collectives.map(({ id, collective, blocks }) => {
+    const rules = sum(blocks, (block) => block.rules.length);
+    return `${collective ?? `id ${id}`}: ${counted(rules, 'rule')} for ${counted(blocks.length, 'communicator size')}`;
+  });
+  const warnings = file.warnings.map(({ line, message }) => `Line ${line}: ${message}`);
+  print(
+    json
+      ? JSON.stringify({ format: 'openmpi-rules', series: [], ...file })
+      : [`Open MPI rules, version ${file.version}`, ...contents, ...warnings].join('\n'),
+  );
+}
+
 /** Names the flag that would answer a reader's question. */
 export async function withFlagHints<Result>(read: () => Result | Promise<Result>): Promise<Result> {
   try {
@@ -107,11 +120,11 @@ function readLog(text: string, options: Options): NumberedSeries[] {
 }
 
 export async function readRuns(path: string, options: Options): Promise<NumberedSeries[]> {
-  return readLog(decodeText(await readBytes(path)), options);
+  return readLog(await readText(path), options);
 }
 
 async function printImport(path: string, options: Options): Promise<void> {
-  const text = decodeText(await readBytes(path));
+  const text = await readText(path);
   if (isRulesFile(text)) printRules(await readRules(text), options);
   else await withFlagHints(() => printLog(readLog(text, options), options));
 }

@@ -1,21 +1,14 @@
-import { createReadStream, existsSync } from 'node:fs';
-import { basename, dirname, join, posix, relative, sep } from 'node:path';
-import { PARAMETER_NAMES } from '../algorithms/parameters.ts';
 import { readScenarios } from '../formats/scenario-file.ts';
-import { decodeText, MOST_FILE_BYTES } from '../formats/text-file.ts';
 import type { Display } from '../scenario/links/display.ts';
 import { readFields, type Fields } from '../scenario/links/fields.ts';
 import { mergedNetwork } from '../scenario/links/network-fields.ts';
-import { defaultDatatype, CUSTOM, fileLanguage } from '../scenario/choice.ts';
-import { declaredParameters } from '../scenario/declarations.ts';
-import { RULES } from '../scenario/rules.ts';
+import { defaultDatatype } from '../scenario/choice.ts';
 import { VERSION, type Choice, type FullScenario } from '../scenario/scenario.ts';
 import { isRecord } from '../text/validation.ts';
 import { upgraded } from '../scenario/upgrade.ts';
 import { checkScenario } from '../simulation/simulate.ts';
 import { ScenarioError } from '../text/errors.ts';
-import { formatBytes, listed, quoted } from '../text/phrases.ts';
-import { parseAmount } from '../text/units.ts';
+import { readSources, readText, type SourceFiles } from './files.ts';
 
 const SCENARIO_FIX = 'Give a JSON file, "-" for standard input, or a link in quotes.';
 const NO_SCENARIO =
@@ -28,90 +21,8 @@ export type Item = { place?: string | undefined } & (
   { scenario: FullScenario; display?: Display | undefined } | { error: string }
 );
 
-export async function readBytes(
-  path: string,
-  fix = 'Give a file, or "-" for standard input.',
-): Promise<Uint8Array> {
-  const chunks: Buffer[] = [];
-  let length = 0;
-  try {
-    for await (const chunk of path === '-' ? process.stdin : createReadStream(path)) {
-      chunks.push(chunk as Buffer);
-      length += (chunk as Buffer).length;
-      if (length > MOST_FILE_BYTES) break;
-    }
-  } catch (error) {
-    const cause = error instanceof Error ? error.message : String(error);
-    throw new ScenarioError(`Cannot read ${path} (${cause}). ${fix}`);
-  }
-  if (length > MOST_FILE_BYTES)
-    throw new ScenarioError(
-      `The input is larger than the limit of ${formatBytes(MOST_FILE_BYTES)}. Split it into several files.`,
-    );
-  return Buffer.concat(chunks);
-}
-
 /** What the command line gives: fields, and the algorithms that are in files. */
 type Flags = Fields & { sources: Choice[] };
-
-/** The files of `--program` and `--rules`. */
-export interface SourceFiles {
-  program?: string[];
-  rules?: string;
-}
-
-/** A C or C++ program of several files, the first being its source, with the headers that they include from their folder. */
-export async function readCompiled(paths: string[]): Promise<Choice> {
-  const folder = dirname(paths[0]);
-  const texts = new Map<string, string>();
-  const add = async (name: string, path: string): Promise<void> => {
-    if (texts.has(name)) return;
-    const text = decodeText(await readBytes(path, 'Give the files that hold the program.'));
-    texts.set(name, text);
-    for (const [, header] of text.matchAll(/^\s*#\s*include\s*"([^"]+)"/gm)) {
-      const beside = join(dirname(path), header);
-      const known = posix.join(posix.dirname(name), header);
-      if (!known.startsWith('..') && existsSync(beside)) await add(known, beside);
-    }
-  };
-  for (const path of paths) {
-    const name = relative(folder, path).replaceAll(sep, '/');
-    await add(name.startsWith('..') ? basename(path) : name, path);
-  }
-  const [[, source], ...others] = texts;
-  const language = paths.some((path) => fileLanguage(path) === 'c++') ? 'c++' : 'c';
-  return { id: CUSTOM, language, source, ...(others.length > 0 && { files: Object.fromEntries(others) }) };
-}
-
-async function readSource(id: string, path: string, holds: string): Promise<Choice> {
-  return { id, source: decodeText(await readBytes(path, `Give the file that holds ${holds}.`)) };
-}
-
-/** A file, and values for the parameters that its program declares: `tree.js;depth=3`. */
-async function readProgram(given: string): Promise<Choice> {
-  const [path, ...settings] = existsSync(given) ? [given] : given.split(';');
-  const choice = await (fileLanguage(path) === 'javascript'
-    ? readSource(CUSTOM, path, 'the program')
-    : readCompiled([path]));
-  const declared = [...declaredParameters(choice).keys()];
-  return settings.reduce((set: Choice, setting) => {
-    const [name, text = ''] = setting.split('=').map((part) => part.trim());
-    if (!declared.includes(name))
-      throw new ScenarioError(
-        `${path} declares no parameter ${quoted(name)}. ${declared.length > 0 ? `It has ${listed(declared)}.` : 'A JavaScript program does so with a line such as // @parameter depth = 2.'}`,
-      );
-    const value = { [name]: parseAmount(text, name) };
-    const isBuiltIn = PARAMETER_NAMES.some((some) => some === name);
-    return { ...set, ...(isBuiltIn ? value : { parameters: { ...set.parameters, ...value } }) };
-  }, choice);
-}
-
-export async function readSources({ program = [], rules }: SourceFiles): Promise<Choice[]> {
-  return Promise.all([
-    ...program.map(readProgram),
-    ...(rules === undefined ? [] : [readSource(RULES, rules, 'the rules')]),
-  ]);
-}
 
 /** What a preset leaves alone: a scenario's own topology, and its ranks a node if they share one. */
 function chosenMachine(
@@ -129,7 +40,9 @@ function chosenMachine(
 function withFlags(written: unknown, { sources, ...flags }: Flags): unknown {
   if (!isRecord(written)) return written;
   const { collective, network, count, counts, ...rest } = written;
-  const datatype = written.datatype ?? (sources.length > 0 ? defaultDatatype(sources) : undefined);
+  // A count in bytes needs the datatype, whose default follows the algorithms that will run.
+  const own = flags.algorithms === undefined ? [written.algorithms].flat().filter(isRecord) : [];
+  const datatype = written.datatype ?? defaultDatatype(sources.length > 0 ? sources : own);
   const machine = flags.preset === undefined ? {} : chosenMachine(written, flags);
   const context = Object.entries({ collective, datatype, ...machine }).filter(
     ([, value]) => typeof value === 'string',
@@ -181,7 +94,7 @@ export async function* readInput(
   } else
     try {
       let invalid = 0;
-      const text = decodeText(await readBytes(input, SCENARIO_FIX));
+      const text = await readText(input, SCENARIO_FIX);
       // Code and logs often hold braces, but do not begin with one.
       if (/^\s*[^\s{[]/.test(text) && !/"collective"/.test(text)) throw new ScenarioError(NO_SCENARIO);
       for (const { place, read } of readScenarios(text)) {

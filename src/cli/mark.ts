@@ -11,12 +11,11 @@ import {
   type Submission,
   type SubmissionEntry,
 } from '../formats/submissions.ts';
-import { decodeText } from '../formats/text-file.ts';
 import { hasMain } from '../programs/languages.ts';
 import { fileLanguage } from '../scenario/choice.ts';
 import { ScenarioError } from '../text/errors.ts';
 import { listed, quoted } from '../text/phrases.ts';
-import { readBytes } from './input.ts';
+import { readText } from './files.ts';
 import { NOT_CORRECT, print, raiseExitCode } from './terminal.ts';
 
 const isLink = (argument: string): boolean => /(#|%23)\w+(=|%3D)/.test(argument) && !existsSync(argument);
@@ -25,10 +24,8 @@ const LOCAL_HEADER = /^[ \t]*#[ \t]*include[ \t]*"(([\w.-]+)\.h(?:pp|h)?)"/gm;
 
 const describeError = (error: unknown): string => (error instanceof Error ? error.message : String(error));
 
-async function readText(argument: string): Promise<string> {
-  return isLink(argument)
-    ? argument
-    : decodeText(await readBytes(argument, 'Give a file, or a link in quotes.'));
+async function readArgument(argument: string): Promise<string> {
+  return isLink(argument) ? argument : readText(argument, 'Give a file, or a link in quotes.');
 }
 
 /** A folder stands for the files in it, at any depth. Symbolic links and hidden files are left out. */
@@ -50,7 +47,7 @@ async function readParts(path: string): Promise<Record<string, string>> {
         const beside = join(dirname(path), name);
         if (name in parts || beside === join(path) || !lstatSync(beside, { throwIfNoEntry: false })?.isFile())
           continue;
-        const part = await readText(beside);
+        const part = await readArgument(beside);
         if (hasMain(part)) continue;
         parts[name] = part;
         await addIncluded(part);
@@ -58,7 +55,7 @@ async function readParts(path: string): Promise<Record<string, string>> {
   }
   // A file that cannot be read says so in its own row.
   if (fileLanguage(path) !== 'javascript')
-    await readText(path)
+    await readArgument(path)
       .then(addIncluded)
       .catch(() => undefined);
   return parts;
@@ -104,7 +101,7 @@ async function* markFile(
 ): AsyncGenerator<MarkedSubmission> {
   let entries: SubmissionEntry[];
   try {
-    entries = listSubmissions(await readText(path), name);
+    entries = listSubmissions(await readArgument(path), name);
   } catch (error) {
     return yield { submission: name, result: 'unreadable', finding: describeError(error) };
   }
@@ -118,7 +115,7 @@ async function* markFile(
 async function markClass(given: string, submissions: string[]): Promise<void> {
   let assignment: Assignment;
   try {
-    assignment = readAssignment(await readText(given));
+    assignment = readAssignment(await readArgument(given));
   } catch (error) {
     if (!(error instanceof ScenarioError)) throw error;
     throw new ScenarioError(`The assignment cannot be read. ${error.message}`);

@@ -1,6 +1,4 @@
-import { fstatSync } from 'node:fs';
 import { basename } from 'node:path';
-import { text } from 'node:stream/consumers';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { LIBRARY_PREFIXES } from '../libraries/registry.ts';
 import { fileLanguage } from '../scenario/choice.ts';
@@ -8,7 +6,7 @@ import { readFields } from '../scenario/links/fields.ts';
 import { VERSION, type Choice, type Scenario } from '../scenario/scenario.ts';
 import { simulate, type RunResult } from '../simulation/simulate.ts';
 import { ScenarioError } from '../text/errors.ts';
-import { readCompiled } from './input.ts';
+import { isCode, readCompiled, readData } from './files.ts';
 import { fieldsFromFlags, noteVerdicts, reportInvalid, type Options } from './scenario-command.ts';
 import { complain, print, printOutput } from './terminal.ts';
 
@@ -17,17 +15,15 @@ const READS_INPUT = /\b(stdin|scanf|getchar|cin|STDIN_FILENO)\b/;
 /** Input is read before the run, so a program that reads none must not wait for a pipe to close. */
 async function readStdin({ source = '', files }: Choice): Promise<string | undefined> {
   if (![source, ...Object.values(files ?? {})].some((code) => READS_INPUT.test(code))) return undefined;
-  if (fstatSync(0).isCharacterDevice() && process.stdin.isTTY)
-    complain('Type the program’s input, and then Ctrl-D.');
-  return text(process.stdin);
+  if (process.stdin.isTTY) complain('Type the program’s input, and then Ctrl-D.');
+  return readData('-');
 }
 
 /** The files come first. The program's arguments follow `--`, or else the last source file. */
 function splitOperands(operands: string[]): [paths: string[], args: string[]] {
   const dashes = process.argv.indexOf('--');
-  const isSource = (word: string): boolean => fileLanguage(word) !== 'javascript' || /\.h(pp|h)?$/.test(word);
   const files =
-    dashes < 0 ? operands.findLastIndex(isSource) + 1 : operands.length - (process.argv.length - dashes - 1);
+    dashes < 0 ? operands.findLastIndex(isCode) + 1 : operands.length - (process.argv.length - dashes - 1);
   if (files > 0 && fileLanguage(operands[0]) !== 'javascript')
     return [operands.slice(0, files), operands.slice(files)];
   throw new ScenarioError(

@@ -1,5 +1,4 @@
 import { shownWorkload, buildPlan, type FullScenario } from '../scenario/scenario.ts';
-import type { CatalogueEntry } from '../simulation/catalogue.ts';
 import { busBandwidth, showsBusBandwidth } from '../simulation/metrics.ts';
 import type { RunResult } from '../simulation/simulate.ts';
 import { counted, formatBytes, grouped } from '../text/phrases.ts';
@@ -60,14 +59,4 @@ export function runReport(scenario: FullScenario, runs: RunResult[]): string {
     table([['algorithm', 'verdict', 'steps', 'messages', 'bytes', 'time', ...rates], ...rows], 2),
     ...runs.flatMap(details),
   ].join('\n');
-}
-
-export function catalogueReport(entries: readonly CatalogueEntry[]): string {
-  const rows = entries.map(({ collective, id, parameters, wins, summary }) => [
-    collective,
-    id,
-    Object.keys(parameters).join(' '),
-    wins ?? summary,
-  ]);
-  return table([['collective', 'id', 'parameters', 'about'], ...rows]);
 }

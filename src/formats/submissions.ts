@@ -25,6 +25,8 @@ import { readScenarios } from './scenario-file.ts';
 const LINK_START = /(?:#|%(?:25)*23)(?:v|mode|lesson|collective)(?:=|%(?:25)*3D)/i;
 /** Mail may break a line anywhere, and quote the next. */
 const LINK_END = new RegExp([...END].join('(?:=?\\n[\\s>]*)?').replace('=(?:=', '=(?:3D)?(?:='));
+/** The first row of a spreadsheet, with a cell such as "Link". */
+const HEADING = /(?:^|[,;\t])[ "]*(?:link|url)s?[ "]*(?:[,;\t]|$)/i;
 const JSON_START = /^\s*(```\w*\s*)?(\{|\[\s*\{)\s*\W{0,2}\w+\W{0,2}\s*:/;
 
 export interface Submission {
@@ -119,7 +121,10 @@ function splitLinks(text: string): { line: number; label?: string; text: string 
   });
   // In a class's list, a line without a link may be a student's. Around a single link it is a greeting.
   const others = lines.flatMap((content, index) =>
-    starts.length > 1 && !taken.has(index) && /[^\s,;"]/.test(content)
+    starts.length > 1 &&
+    !taken.has(index) &&
+    /[^\s,;"]/.test(content) &&
+    !(index < starts[0] && HEADING.test(content))
       ? [{ line: index + 1, text: content }]
       : [],
   );

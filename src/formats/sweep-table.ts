@@ -1,4 +1,4 @@
-import { choiceLabel } from '../analysis/ranking.ts';
+import { choiceLabel } from '../scenario/titles.ts';
 import { crossovers, type Crossover } from '../analysis/sweep/crossovers.ts';
 import type { SweepPlan } from '../analysis/sweep/plan.ts';
 import { inAxisOrder, type SweepPoint } from '../analysis/sweep/sweep.ts';

@@ -1,4 +1,4 @@
-import { choiceTitle } from '../analysis/ranking.ts';
+import { choiceTitle } from '../scenario/titles.ts';
 import { sweptBytes, withSize } from '../analysis/sweep/axes.ts';
 import { isFaster } from '../analysis/winner.ts';
 import { COLLECTIVES } from '../collectives/index.ts';

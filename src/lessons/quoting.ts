@@ -1,4 +1,4 @@
-import { choiceTitle } from '../analysis/ranking.ts';
+import { choiceTitle } from '../scenario/titles.ts';
 import { parseScenario } from '../scenario/parse.ts';
 import type { FullScenario } from '../scenario/scenario.ts';
 import { formatAmount } from './amounts.ts';

@@ -1,5 +1,12 @@
 import type { Parameters } from '../algorithms/parameters.ts';
-import type { Arguments, CollectiveName, Machine, PerRank, Workload } from '../collectives/collective.ts';
+import {
+  PROGRAM,
+  type Arguments,
+  type CollectiveName,
+  type Machine,
+  type PerRank,
+  type Workload,
+} from '../collectives/collective.ts';
 import { ELEMENT_BYTES, type Datatype, type Op } from '../collectives/datatypes.ts';
 import { COLLECTIVES } from '../collectives/index.ts';
 import { Plan } from '../collectives/plan.ts';
@@ -86,7 +93,7 @@ export function isProgram({ standalone, algorithms }: FullScenario): boolean {
 
 /** What the scenario is about, for titles. */
 export function shownWorkload(scenario: FullScenario): Workload {
-  return isProgram(scenario) ? 'program' : scenario.collective;
+  return isProgram(scenario) ? PROGRAM : scenario.collective;
 }
 
 /** A network without GPU nodes counts as one with a single card a node. */

@@ -24,14 +24,14 @@ const SAFE_SHARE = 0.75;
 /** The search for a rank count that also meets the preconditions lays out at most so many blocks. */
 const MOST_BLOCKS_TRIED = 20_000_000;
 
-function textbookSubject({ collective }: FullScenario, choice: Choice): AdvisedChoice | undefined {
+function advisedTextbook({ collective }: FullScenario, choice: Choice): AdvisedChoice | undefined {
   const textbook = findAlgorithm(collective, choice.id);
   return (
     textbook && { choice, select: (_, own) => selectTextbook(own, textbook), parameters: textbook.parameters }
   );
 }
 
-async function librarySubject(
+async function advisedEntry(
   { collective }: FullScenario,
   choice: Choice,
 ): Promise<AdvisedChoice | undefined> {
@@ -64,11 +64,11 @@ function onFirstRanks(scenario: FullScenario, ranks: number): FullScenario {
 
 function prepared(
   scenario: FullScenario,
-  subject: AdvisedChoice,
+  algorithm: AdvisedChoice,
   changes?: Partial<Choice>,
 ): [Plan, Selection] {
   const plan = buildPlan(scenario);
-  return [plan, subject.select(plan, withSegment(scenario, { ...subject.choice, ...changes }))];
+  return [plan, algorithm.select(plan, withSegment(scenario, { ...algorithm.choice, ...changes }))];
 }
 
 /** A library's own program, and a count of ranges, are known beforehand only from below. */
@@ -79,13 +79,18 @@ function hasExactBounds({ isTextbookProgram, textbook }: Selection, isDrawn: boo
 /** Tries changes to a scenario against every limit and precondition that shows before a run. */
 class Adviser {
   private readonly scenario: FullScenario;
-  private readonly subject: AdvisedChoice | undefined;
+  private readonly algorithm: AdvisedChoice | undefined;
   private readonly limits: Limits;
   private readonly isDrawn: boolean;
 
-  constructor(scenario: FullScenario, subject: AdvisedChoice | undefined, limits: Limits, isDrawn: boolean) {
+  constructor(
+    scenario: FullScenario,
+    algorithm: AdvisedChoice | undefined,
+    limits: Limits,
+    isDrawn: boolean,
+  ) {
     this.scenario = scenario;
-    this.subject = subject;
+    this.algorithm = algorithm;
     this.limits = limits;
     this.isDrawn = isDrawn;
   }
@@ -100,29 +105,29 @@ class Adviser {
   }
 
   private fits(scenario: FullScenario, changes?: Partial<Choice>): boolean {
-    const { subject, limits } = this;
+    const { algorithm, limits } = this;
     if (scenarioRefusal(scenario, limits)) return false;
     const safe = {
       ...limits,
       ranges: SAFE_SHARE * limits.ranges,
       recordedWrites: SAFE_SHARE * limits.recordedWrites,
     };
-    return !subject || !foreseenExcess(...prepared(scenario, subject, changes), safe, this.isDrawn);
+    return !algorithm || !foreseenExcess(...prepared(scenario, algorithm, changes), safe, this.isDrawn);
   }
 
   private hasSegments(): boolean {
-    const { subject } = this;
-    if (subject?.parameters?.segmentBytes === undefined) return false;
-    const [plan, { parameters }] = prepared(this.scenario, subject);
+    const { algorithm } = this;
+    if (algorithm?.parameters?.segmentBytes === undefined) return false;
+    const [plan, { parameters }] = prepared(this.scenario, algorithm);
     return formulaSizes(plan, parameters).s > 1;
   }
 
   private mostRanks(): string | undefined {
-    const { scenario, subject, limits } = this;
+    const { scenario, algorithm, limits } = this;
     const tried = Math.min(scenario.ranks, limits.ranks);
     const most = firstIndex(tried, (index) => !this.fits(onFirstRanks(scenario, index + 1)));
     for (let ranks = most, blocks = 0; ranks > 1 && blocks < MOST_BLOCKS_TRIED; ranks--) {
-      const run = subject && prepared(onFirstRanks(scenario, ranks), subject);
+      const run = algorithm && prepared(onFirstRanks(scenario, ranks), algorithm);
       if (!run || !algorithmRefusal(...run, limits, this.isDrawn))
         return `at most ${counted(ranks, 'rank')}${run && hasExactBounds(run[1], this.isDrawn) ? '' : ' (this algorithm may need fewer)'}`;
       blocks += ranks;
@@ -131,7 +136,7 @@ class Adviser {
   }
 
   private leastSegments(): string | undefined {
-    if (this.subject?.parameters?.segmentBytes === undefined) return undefined;
+    if (this.algorithm?.parameters?.segmentBytes === undefined) return undefined;
     const sizes = Array.from({ length: Math.log2(LIMITS.bufferBytes) + 1 }, (_, power) => 2 ** power);
     const bytes = sizes.at(
       firstIndex(sizes.length, (at) => this.fits(this.scenario, { segmentBytes: sizes[at] })),
@@ -141,7 +146,7 @@ class Adviser {
 
   private fewRequests(): string | undefined {
     const helps =
-      this.subject?.parameters?.maxRequests !== undefined &&
+      this.algorithm?.parameters?.maxRequests !== undefined &&
       this.fits(this.scenario, { maxRequests: FEW_REQUESTS }) &&
       // On a grid, batches drift apart and end one by one, which also costs the flow model too much.
       allPairsShares(buildPlan(this.scenario).args) <= this.limits.linkSharesAhead;
@@ -170,14 +175,14 @@ export async function withAdvice(
   isDrawn = false,
 ): Promise<Problem> {
   if (!problem.message.includes(FEWER_RANKS)) return problem;
-  const subject = textbookSubject(scenario, choice) ?? (await librarySubject(scenario, choice));
-  return advised(problem, new Adviser(scenario, subject, limits, isDrawn));
+  const algorithm = advisedTextbook(scenario, choice) ?? (await advisedEntry(scenario, choice));
+  return advised(problem, new Adviser(scenario, algorithm, limits, isDrawn));
 }
 
 /** `scenarioRefusal` with advice for the first algorithm, for the page, which cannot wait for a library to load. */
 export function advisedScenarioRefusal(scenario: FullScenario, limits: Limits = LIMITS): Problem | undefined {
   const problem = scenarioRefusal(scenario);
   if (!problem?.message.includes(FEWER_RANKS)) return problem;
-  const subject = textbookSubject(scenario, scenario.algorithms[0]);
-  return advised(problem, new Adviser(scenario, subject, limits, true));
+  const algorithm = advisedTextbook(scenario, scenario.algorithms[0]);
+  return advised(problem, new Adviser(scenario, algorithm, limits, true));
 }

@@ -102,6 +102,7 @@ describe('the formats', () => {
     const link = (name) => `https://example.edu/${handInLink(TREE, name, source)}`;
     const wrapped = link('B').replaceAll(/.{70}/g, '$&\r\n> ');
     const lines = [
+      'Name,Link,Remarks',
       `"Row 1","${link('A')}",late`,
       wrapped,
       link('C').slice(0, 300),

@@ -237,6 +237,10 @@ test('export writes an SVG of what a link or the flags show, a trace and a sched
   ]);
   expect(titles(`${BRUCK} --view pattern --step 2`)).toContain('Step 2');
   expect(titles('#collective=allgather&algorithms=ring,bruck&ranks=7&step=1')).toEqual(['Step 1']);
+  // Flags take away the link's second algorithm and its selected rank.
+  writeFileSync(join(root, 'none.txt'), '0');
+  const linked = '#collective=allgather&algorithms=ring,bruck&ranks=7&step=0&pane=1&cell=6:1:0';
+  expect(titles(`${linked} --rules none.txt --ranks 4`)).toEqual(['Step 0']);
   const { messages } = JSON.parse(collex(`run ${BRUCK} --json`).stdout).runs[0];
   const { traceEvents } = JSON.parse(collex(`export ${BRUCK} --format trace`).stdout);
   expect(traceEvents.filter(({ ph }) => ph === 's')).toHaveLength(messages);
@@ -344,6 +348,7 @@ describe('your own cluster', () => {
     // Two steps of 2 µs + 1 µs, against the 12 µs of the log.
     expect(explanations[0].accuracy.worstError).toBeCloseTo(-0.5);
     expect(collex('explain -', log).stderr).toContain('Use --ranks.');
+    expect(collex('explain - --in-place', log).stderr).toContain('unknown option');
 
     const [, machine] = /this machine is: (.*)/.exec(
       collex(`explain - ${flags.replace(' --json', '')}`, log).stdout,
@@ -439,6 +444,11 @@ describe('defaults', () => {
     );
   });
 
+  test('a count in bytes takes the datatype that C has by default', () => {
+    const scenario = { ...BCAST, algorithms: [{ id: 'custom', language: 'c', source: '' }] };
+    expect(collex('link - --count 64B', batch(scenario)).stdout).toContain('&count=16&datatype=int32&');
+  });
+
   test('a link that is cut short is refused', () => {
     const link = collex('link - --count 4096', batch(BCAST)).stdout;
     const { status, stderr } = collex(`run ${link.slice(0, link.indexOf('count=4096') + 8)}`);
@@ -479,6 +489,11 @@ int main(int argc, char **argv) {
       stdout: 'total 41\n',
       stderr: expect.stringMatching(/problem \(deadlock\).*line 10/),
     });
+  });
+
+  test('refuses data that is not text, which would reach the program changed', () => {
+    writeFileSync(join(root, 'grid.bin'), Buffer.from([1, 200, 3]));
+    expect(collex('mpirun -np 2 sum.c grid.bin --').stderr).toContain('grid.bin is not UTF-8 text');
   });
 
   test('names the flag of a library that it does not know', () => {

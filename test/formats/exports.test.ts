@@ -1,6 +1,6 @@
 import { csvParse, sum } from 'd3';
 import { describe, expect, test } from 'vitest';
-import { choiceTitle } from '../../src/analysis/ranking.ts';
+import { choiceTitle } from '../../src/scenario/titles.ts';
 import { LIMITS } from '../../src/engine/limits.ts';
 import { Recorder } from '../../src/engine/trace/recorder.ts';
 import { EventKind } from '../../src/engine/trace/trace.ts';

@@ -1,6 +1,7 @@
 import { describe, expect, test } from 'vitest';
 import { algorithmsFor } from '../../src/algorithms/registry.ts';
-import { applicableChoices, choiceTitle } from '../../src/analysis/ranking.ts';
+import { applicableChoices } from '../../src/analysis/ranking.ts';
+import { choiceTitle } from '../../src/scenario/titles.ts';
 import {
   boundsOf,
   decodeLink,
@@ -140,6 +141,11 @@ describe('ranking them all', () => {
     expect(await ids({ ...allreduce, op: 'noncommutative' })).not.toContain('ring');
     expect(await ids(allreduce, { libraries: ['openmpi'] })).toContain('openmpi:ring');
     await expect(ids(allreduce, { libraries: ['intel'] })).rejects.toThrow('Choose from openmpi');
+  });
+
+  test('keeps one program twice if it runs on two libraries', async () => {
+    const algorithms = ['openmpi', 'mpich'].map((library) => ({ id: 'custom', source: '', library }));
+    expect(await ids({ algorithms, standalone: true, ranks: 2 })).toEqual(['custom', 'custom']);
   });
 
   test('puts the fastest first', async () => {

@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { choiceLabel, choiceTitle } from '../../src/analysis/ranking.ts';
+import { choiceLabel, choiceTitle } from '../../src/scenario/titles.ts';
 import { check, parseScenario, simulate } from '../../src/index.ts';
 import { STARTERS } from '../../src/programs/javascript/starters.ts';
 import { nearestWorkingRanks } from '../../src/simulation/nearest.ts';

@@ -55,7 +55,7 @@ export async function findFastest(
     (await runChoice({ ...scenario, op: 'noncommutative' }, best.choice, options)).result.verdict !==
       'correct';
   return {
-    text: `${where}, ${best.choice.id} is fastest: ${formatSeconds(best.seconds, 3)} against ${formatSeconds(ran.seconds, 3)}. These flags force it at every size${reorders ? ', and it is wrong for an operation that does not commute' : ''}.`,
+    text: `${where}, ${best.choice.id} is fastest: ${formatSeconds(best.seconds, 3)} against ${formatSeconds(ran.seconds, 3)}. These flags force it at every size, also where another collective calls it${reorders ? '. It is wrong for an operation that does not commute' : ''}.`,
     command: best.command,
   };
 }

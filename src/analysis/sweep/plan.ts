@@ -10,7 +10,8 @@ import { findLibraryEntry } from '../../simulation/selection.ts';
 import { checkScenario } from '../../simulation/simulate.ts';
 import { ScenarioError } from '../../text/errors.ts';
 import { grouped, quoted } from '../../text/phrases.ts';
-import { allChoices, choiceTitle, type RankingOptions } from '../ranking.ts';
+import { allChoices, type RankingOptions } from '../ranking.ts';
+import { choiceTitle } from '../../scenario/titles.ts';
 import { ascending, defaultRanks, defaultSegments, defaultSizes, sweptBytes } from './axes.ts';
 
 /** Each kind of sweep, and what it varies. */

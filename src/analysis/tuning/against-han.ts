@@ -7,7 +7,7 @@ import { withSize } from '../sweep/axes.ts';
 import type { SweepPlan } from '../sweep/plan.ts';
 import { timeWithin } from '../sweep/time.ts';
 import { isFaster } from '../winner.ts';
-import type { CallTimer } from './trial.ts';
+import type { CallTimer } from './call-timer.ts';
 
 const OPEN_MPI_5: Choice = { id: 'openmpi5:auto' };
 

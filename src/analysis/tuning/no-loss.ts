@@ -5,7 +5,7 @@ import type { Choice, Datatype } from '../../scenario/scenario.ts';
 import { ascending } from '../sweep/axes.ts';
 import { isFaster } from '../winner.ts';
 import { BUILT_IN } from './candidates.ts';
-import { findCrossing, type SizeRange, type Counts, type CallTimer } from './trial.ts';
+import { findCrossing, type SizeRange, type Counts, type CallTimer } from './call-timer.ts';
 
 /* Finds the sizes at which forcing an algorithm is no slower than the built-in choice. In doubt, it is slower. */
 
@@ -49,15 +49,15 @@ export function governedCalls(own: CallTimer): Governed {
 }
 
 /** By how much the choice is slower than the built-in one: 0 for a tie, and Infinity if either has no time. */
-async function loss(trial: CallTimer, choice: Choice, count: number): Promise<number> {
-  const [forced, builtIn] = [await trial.seconds(choice, count), await trial.seconds(BUILT_IN, count)];
+async function loss(timer: CallTimer, choice: Choice, count: number): Promise<number> {
+  const [forced, builtIn] = [await timer.seconds(choice, count), await timer.seconds(BUILT_IN, count)];
   if (forced + builtIn === Infinity) return Infinity;
   return isFaster(forced, builtIn) || isFaster(builtIn, forced) ? forced - builtIn : 0;
 }
 
 /** The parts of a piece, within which neither side changes algorithm, that have no loss. */
-async function losslessCounts(trial: CallTimer, choice: Choice, piece: Counts): Promise<Counts[]> {
-  const lossAt = (count: number): Promise<number> => loss(trial, choice, count);
+async function losslessCounts(timer: CallTimer, choice: Choice, piece: Counts): Promise<Counts[]> {
+  const lossAt = (count: number): Promise<number> => loss(timer, choice, count);
   let splits = 0;
   async function within([low, high]: Counts): Promise<Counts[]> {
     const [atLow, atHigh] = [await lossAt(low), await lossAt(high)];
@@ -65,7 +65,7 @@ async function losslessCounts(trial: CallTimer, choice: Choice, piece: Counts): 
     if (atHigh > 0) return within([low, (await findCrossing([low, high], lossAt))[0]]);
     if (atLow > 0) return within([-(await findCrossing([-high, -low], (count) => lossAt(-count)))[0], high]);
     // No time falls as the size grows.
-    if (high - low < 2 || (await trial.seconds(choice, high)) <= (await trial.seconds(BUILT_IN, low)))
+    if (high - low < 2 || (await timer.seconds(choice, high)) <= (await timer.seconds(BUILT_IN, low)))
       return [[low, high]];
     const isNarrow = high <= 4 * low;
     const middle = Math.ceil(isNarrow ? low + SPLIT * (high - low) : Math.sqrt((low + 1) * (high - 1)));
@@ -77,14 +77,14 @@ async function losslessCounts(trial: CallTimer, choice: Choice, piece: Counts): 
   return within(piece);
 }
 
-async function losslessBands(trial: CallTimer, choice: Choice, band: SizeRange): Promise<SizeRange[]> {
-  const [first, last] = trial.countsIn(band);
+async function losslessBands(timer: CallTimer, choice: Choice, band: SizeRange): Promise<SizeRange[]> {
+  const [first, last] = timer.countsIn(band);
   if (first > last) return [band];
   const bands: SizeRange[] = [];
-  for (const piece of await trial.pieces([first, last], [BUILT_IN, choice]))
-    for (const [low, high] of await losslessCounts(trial, choice, piece)) {
-      const from = low === first ? band.from : low * trial.elementBytes;
-      const to = high === last ? band.to : (high + 1) * trial.elementBytes;
+  for (const piece of await timer.pieces([first, last], [BUILT_IN, choice]))
+    for (const [low, high] of await losslessCounts(timer, choice, piece)) {
+      const from = low === first ? band.from : low * timer.elementBytes;
+      const to = high === last ? band.to : (high + 1) * timer.elementBytes;
       const previous = bands.at(-1);
       if (previous && previous.to >= from) previous.to = to;
       else bands.push({ from, to });
@@ -103,7 +103,7 @@ async function worstRoots(
   if (roots.length === 0 || last < Math.max(1, first)) return [];
   for (const count of (await own.pieces([Math.max(1, first), last], [BUILT_IN, choice])).flat()) {
     const losses: number[] = [];
-    for (const trial of roots) losses.push(await loss(trial, choice, count));
+    for (const timer of roots) losses.push(await loss(timer, choice, count));
     const most = Math.max(...losses);
     if (most > (await loss(own, choice, count))) worst.add(roots[losses.indexOf(most)]);
   }
@@ -119,14 +119,14 @@ export async function withoutLoss(
 ): Promise<SizeRange[]> {
   async function trim(part: SizeRange, pending: CallTimer[], done: CallTimer[]): Promise<SizeRange[]> {
     if (!(await isWorthwhile(part))) return [];
-    const [trial, ...rest] =
+    const [timer, ...rest] =
       pending.length > 0
         ? pending
         : (await worstRoots(governed, choice, part)).filter((root) => !done.includes(root));
-    if (!trial) return [part];
+    if (!timer) return [part];
     const parts: SizeRange[] = [];
-    for (const kept of await losslessBands(trial, choice, part))
-      parts.push(...(await trim(kept, rest, [...done, trial])));
+    for (const kept of await losslessBands(timer, choice, part))
+      parts.push(...(await trim(kept, rest, [...done, timer])));
     return parts;
   }
   return trim(band, governed.kinds, []);

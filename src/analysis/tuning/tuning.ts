@@ -13,7 +13,7 @@ import type { SweepPoint } from '../sweep/sweep.ts';
 import { callsWithInnerHan } from './against-han.ts';
 import { BUILT_IN, PREFIX, screenCandidates, type Candidate, type Rejection } from './candidates.ts';
 import { findForced } from './forcing.ts';
-import { CallTimer } from './trial.ts';
+import { CallTimer } from './call-timer.ts';
 
 /* Chooses among Open MPI's own algorithms, as far as a rules file for 4.1 can. */
 
@@ -78,17 +78,17 @@ export async function tuningRequest(scenario: FullScenario): Promise<SweepReques
 }
 
 /** The scenario on some ranks, with the times that the sweep has for it. */
-function sweptTrial(plan: SweepPlan, points: readonly SweepPoint[], ranks: number): CallTimer {
-  const trial = new CallTimer(withRanks(plan.scenario, ranks), plan);
+function sweptTimer(plan: SweepPlan, points: readonly SweepPoint[], ranks: number): CallTimer {
+  const timer = new CallTimer(withRanks(plan.scenario, ranks), plan);
   // A sweep rounds uneven counts in its own way.
   for (const { bytes, times } of points.filter((point) => point.ranks === ranks && !plan.scenario.counts))
     for (const [index, { choice }] of plan.series.entries())
-      trial.remember(
+      timer.remember(
         choice.id === BUILT_IN.id ? BUILT_IN : choice,
-        bytes / trial.elementBytes,
+        bytes / timer.elementBytes,
         times[index].seconds,
       );
-  return trial;
+  return timer;
 }
 
 /** How much a rule's size grows with each byte of MPI's count: 0 if a rule does not see the count. */
@@ -106,22 +106,22 @@ function sizeFactor({ scenario, elementBytes }: CallTimer): number {
 async function affectedCalls(own: CallTimer, reorder: boolean): Promise<Parameters<typeof findForced>[0]> {
   const { collective, op } = own.scenario;
   const bystanders = await callsWithInnerHan(own);
-  if (!COLLECTIVES[collective].reduces || reorder) return { trials: [own], bystanders };
+  if (!COLLECTIVES[collective].reduces || reorder) return { timers: [own], bystanders };
   return op === 'noncommutative'
-    ? { trials: [own, own.with({ op: 'sum' })], bystanders }
-    : { trials: [own], bystanders: [own.with({ op: 'noncommutative' }), ...bystanders] };
+    ? { timers: [own, own.with({ op: 'sum' })], bystanders }
+    : { timers: [own], bystanders: [own.with({ op: 'noncommutative' }), ...bystanders] };
 }
 
 async function tuneRanks(
-  trial: CallTimer,
+  timer: CallTimer,
   candidates: Candidate[],
   sizes: number[],
   reorder: boolean,
 ): Promise<TunedRule[]> {
-  const factor = sizeFactor(trial);
+  const factor = sizeFactor(timer);
   const choices = candidates.map(({ choice }) => choice);
   const rules: TunedRule[] = [{ bytes: 0 }];
-  for (const lead of await findForced(await affectedCalls(trial, reorder), choices, sizes, factor > 0)) {
+  for (const lead of await findForced(await affectedCalls(timer, reorder), choices, sizes, factor > 0)) {
     const forced = candidates[choices.indexOf(lead.choice)];
     const bytes = lead.from * factor;
     if (rules.at(-1)?.bytes === bytes) rules.pop();
@@ -141,7 +141,10 @@ function fenced(timed: TunedBlock[]): TunedBlock[] {
   return [builtIn(1), ...blocks];
 }
 
-/** For each rank count of a sweep, the fastest safe algorithm at each size, where no call is slower for it. */
+/**
+ * For each rank count of a sweep, the fastest safe algorithm at each size, where no call is slower for it. Any `points`
+ * of the sweep only spare it runs.
+ */
 export async function tune(
   plan: SweepPlan,
   points: readonly SweepPoint[],
@@ -149,7 +152,7 @@ export async function tune(
 ): Promise<Tuning> {
   const { collective, op } = plan.scenario;
   const { id, size } = requireSteered(collective);
-  if (plan.kind === 'segment' || points.length === 0)
+  if (plan.kind === 'segment')
     throw new ScenarioError('A rules file needs a sweep over ranks and sizes. Run the winner map first.');
   const needsCommutative = reorder && COLLECTIVES[collective].reduces && op !== 'noncommutative';
   const { candidates, rejected } = await screenCandidates(plan, needsCommutative);
@@ -160,8 +163,8 @@ export async function tune(
   const rankCounts = plan.ranks.filter((ranks) => ranks > 1);
   const timed: TunedBlock[] = [];
   for (const ranks of rankCounts) {
-    const trial = sweptTrial(plan, points, ranks);
-    timed.push({ ranks, rules: await tuneRanks(trial, candidates, plan.sizes, needsCommutative) });
+    const timer = sweptTimer(plan, points, ranks);
+    timed.push({ ranks, rules: await tuneRanks(timer, candidates, plan.sizes, needsCommutative) });
     onProgress?.(sum(timed, (block) => block.ranks) / sum(rankCounts));
   }
   return { id, sizeLabel: size.label, blocks: fenced(timed), rejected, needsCommutative };

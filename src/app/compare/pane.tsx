@@ -1,6 +1,6 @@
 import { Check, ChevronDown, Maximize2, SlidersHorizontal, X, type LucideIcon } from 'lucide-react';
 import type { JSX } from 'react';
-import { choiceTitle } from '../../analysis/ranking.ts';
+import { choiceTitle } from '../../scenario/titles.ts';
 import { findRuleLine } from '../../libraries/library.ts';
 import { withAlgorithm } from '../../scenario/edits.ts';
 import { MOST_PANES } from '../../scenario/links/display.ts';

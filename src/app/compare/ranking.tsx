@@ -1,5 +1,6 @@
 import type { JSX } from 'react';
-import { ranked, choiceTitle } from '../../analysis/ranking.ts';
+import { ranked } from '../../analysis/ranking.ts';
+import { choiceTitle } from '../../scenario/titles.ts';
 import { MOST_PANES } from '../../scenario/links/display.ts';
 import { counted } from '../../text/phrases.ts';
 import { formatSeconds } from '../../text/units.ts';

@@ -1,7 +1,7 @@
 import { lazy, Suspense, useState, type JSX } from 'react';
 import { isProgram } from '../../scenario/scenario.ts';
 import { useShallow } from 'zustand/shallow';
-import { choiceTitle } from '../../analysis/ranking.ts';
+import { choiceTitle } from '../../scenario/titles.ts';
 import { sweptBytes } from '../../analysis/sweep/axes.ts';
 import { isFaster, whyWinnerWins } from '../../analysis/winner.ts';
 import { counted, formatBytes } from '../../text/phrases.ts';

@@ -1,4 +1,4 @@
-import { choiceTitle } from '../../analysis/ranking.ts';
+import { choiceTitle } from '../../scenario/titles.ts';
 import { programName } from '../../scenario/declarations.ts';
 import type { FullScenario } from '../../scenario/scenario.ts';
 import { ScenarioError } from '../../text/errors.ts';

@@ -1,5 +1,5 @@
 import { interpolateRgb, scaleBand, schemeTableau10 } from 'd3';
-import { choiceTitle } from '../../analysis/ranking.ts';
+import { choiceTitle } from '../../scenario/titles.ts';
 import { sweptBytes } from '../../analysis/sweep/axes.ts';
 import { inAxisOrder, type SweepPoint } from '../../analysis/sweep/sweep.ts';
 import { counted, formatBytes } from '../../text/phrases.ts';
