@@ -79,5 +79,12 @@ export default defineConfig(({ isSsrBuild }) => ({
         },
       }
     : {},
-  test: { include: ['test/**/*.test.ts'], testTimeout: 120_000, isolate: false, maxWorkers: '100%' },
+  test: {
+    include: ['test/**/*.test.ts'],
+    testTimeout: 120_000,
+    isolate: false,
+    maxWorkers: '100%',
+    // As the command sets them for Clang, in src/cli/main.ts.
+    execArgv: ['--wasm-lazy-validation', '--wasm-tiering-budget=500000000'],
+  },
 }));

@@ -1,6 +1,7 @@
 #!/usr/bin/env node
 import { Command, CommanderError } from 'commander';
 import { version } from '../../package.json';
+import { delegate } from '../programs/c/delegate.ts';
 import { ScenarioError } from '../text/errors.ts';
 import { complain, INVALID_INPUT, raiseExitCode } from './terminal.ts';
 
@@ -39,6 +40,13 @@ const program = new Command('collex')
 
 const asked = COMMANDS.get(process.argv[2]);
 for (const load of asked ? [asked] : COMMANDS.values()) (await load())(program);
+
+// Most of Clang never runs, and the rest only briefly. Checking all of it and optimizing what is merely warm
+// would take longer than compiling the program.
+delegate.beforeCompiling = () =>
+  process
+    .getBuiltinModule('node:v8')
+    .setFlagsFromString('--wasm-lazy-validation --wasm-tiering-budget=500000000');
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

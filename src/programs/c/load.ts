@@ -42,6 +42,7 @@ export async function compileSource(
   onProgress?: (progress: Progress) => void,
 ): Promise<Compilation> {
   if (delegate.compile) return delegate.compile(given);
+  delegate.beforeCompiling?.();
   const files = { [mainFileName(given)]: given.source ?? '', ...given.files };
   try {
     return await compile({ language: given.language as Language, files }, MPI_LIBRARY, onProgress);

@@ -50,23 +50,22 @@ test('a message about a long has the user’s type, format and column', async ()
   ]);
 });
 
-test('a constant that does not fit in C++’s size_t is an error, and one that does not fit in an int is not', async () => {
-  const constants = ['5000000000', '1e10', '1UL << 40', '(size_t)1 << 40'];
-  const text = `#include <stddef.h>\n${constants.map((value, index) => `size_t x${index} = ${value};\n`).join('')}int y = 5000000000;`;
+test('a constant that does not fit in the library’s size_t is an error, unless it stands for a negative number', async () => {
+  const constants = ['5000000000', '1e10', '1UL << 40', '(size_t)1 << 40', '(size_t)-1'];
+  const text = `#include <stdlib.h>\n${constants.map((value, index) => `void *x${index} = malloc(${value});\n`).join('')}int y = 5000000000;`;
   const { diagnostics } = await compile({ language: 'c++', files: { 'a.cpp': text } }, MAILBOX);
   expect(diagnostics.filter(({ severity }) => severity === 'error').map(({ line }) => line)).toEqual([
     2, 3, 4, 5,
   ]);
 });
 
-test('overloads that cannot be told apart get advice, and a slip in a constant is told once', async () => {
+test('overloads that cannot be told apart get advice', async () => {
   const text =
-    'int f(long) { return 1; }\nint f(long long) { return 2; }\nconst long n = 2 * x;\nvoid g(int), g(long);\n#include <stddef.h>\nvoid h(size_t count) { g(count); }';
+    'int f(long) { return 1; }\nint f(long long) { return 2; }\nvoid g(int), g(long);\nint *begin(), *end();\nvoid h() { g(end() - begin()); }';
   const { diagnostics } = await compile({ language: 'c++', files: { 'a.cpp': text } }, MAILBOX);
   expect(diagnostics).toMatchObject([
     { line: 2, message: expect.stringContaining('long and long long are one type') },
-    { line: 3, column: 20 },
-    { line: 6, message: expect.stringContaining('use one type or a cast') },
+    { line: 5, message: expect.stringContaining('cast one') },
   ]);
 });
 

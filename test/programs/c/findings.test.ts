@@ -134,27 +134,17 @@ describe('a C program', { timeout: 120_000 }, () => {
     expect(await run(body, { stdin: '1' })).toMatchObject({ verdict: 'correct', warnings: [] });
   });
 
-  test('in C++ may send a size_t, but not where its type is hidden', async () => {
+  test('in C++ may send its sizes, also through a void *', async () => {
     const source = `#include <mpi.h>
+      #include <assert.h>
+      void add(void *data, size_t count) { MPI_Allreduce(MPI_IN_PLACE, data, count, MPI_LONG, MPI_SUM, MPI_COMM_WORLD); }
       int main(int argc, char **argv) {
         MPI_Init(0, 0);
-        size_t n = 1;
-        MPI_Allreduce(MPI_IN_PLACE, &n, 1, MPI_UNSIGNED_LONG, MPI_SUM, MPI_COMM_WORLD);
-        void *hidden = &n;
-        if (n == 3) MPI_Bcast(hidden, 1, MPI_UNSIGNED_LONG, 0, MPI_COMM_WORLD);
-      }`;
-    const { problems } = await run('', { language: 'c++', source });
-    expect(problems).toMatchObject([{ kind: 'buffer-type', site: { line: 7 } }]);
-  });
-
-  test('in C++ may hide a uint64_t, if no size_t has its address taken', async () => {
-    const source = `#include <mpi.h>
-      #include <stdint.h>
-      void share(void *data, size_t count, int *unused) { MPI_Bcast(data, count, MPI_UINT64_T, 0, MPI_COMM_WORLD); }
-      int main() {
-        MPI_Init(0, 0);
-        uint64_t values[4] = {};
-        for (size_t i = 0; i < 2; i++) share(&values[i * 2], 2, 0);
+        size_t sizes[3] = {1, 2000000000, 3};
+        auto hidden = sizes - &sizes[2], plain = hidden;
+        add(sizes, 2), add(&hidden, 1);
+        MPI_Allreduce(MPI_IN_PLACE, &plain, 1, MPI_LONG, MPI_SUM, MPI_COMM_WORLD);
+        assert(sizes[1] == 6000000000 && sizes[2] == 3 && hidden == -6 && plain == -6);
         MPI_Finalize();
       }`;
     expect((await run('', { language: 'c++', source })).problems).toEqual([]);

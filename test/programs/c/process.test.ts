@@ -35,6 +35,11 @@ test.each([
   expect([run(program, { stdin: '5000000000 6000000000' }).stdout, diagnostics]).toEqual([recorded, []]);
 });
 
+test('slips that Linux lets pass have the results that they have there', async () => {
+  const { program } = await build(readSources('slips.c'));
+  expect(run(program, { args: ['data.txt', '-n', '12'] }).stdout).toBe(readSources('slips.txt')['slips.txt']);
+});
+
 test.each(findMarkedFaults(CASES['cases.c']))(
   '$name is a fault of the kind $kind, at its line',
   async ({ name, kind, line }) => {

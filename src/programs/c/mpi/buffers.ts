@@ -76,17 +76,12 @@ export class Buffer {
     );
   }
 
-  /** `fitWidth` cannot help inside a derived type, or behind a `void *`, where only the array's size can clear it. */
-  private checkSizes({ type: { basic }, sentBytes }: Region): void {
-    if (!basic || !isWideInteger(basic)) return;
-    const { elementType, availableBytes } = this.facts;
-    const mayHoldSizes = elementType
-      ? SHORT[elementType]
-      : this.rank.session.hasShortSizes && basic.cType === 'unsigned long' && availableBytes !== sentBytes;
-    if (mayHoldSizes)
+  /** `fitWidth` cannot help inside a derived type. */
+  private checkSizes({ type: { basic } }: Region): void {
+    if (basic && isWideInteger(basic) && SHORT[this.facts.elementType ?? ''])
       throw this.rank.misuse(
         'buffer-type',
-        `${this.name} as ${basic.name}, but it ${elementType ? 'holds' : 'may hold'} values of size_t, which has 4 bytes in C++ here. Pass a pointer to uint64_t`,
+        `${this.name} as ${basic.name}, but it holds sizes of the library’s, which have 4 bytes here. Declare it as long or size_t`,
       );
   }
 

@@ -44,7 +44,6 @@ export interface Peers {
   readonly problems: ProblemList;
   readonly warnings: ProblemList;
   readonly logger: Logger | undefined;
-  readonly hasShortSizes: boolean;
   locate(source: Process['site']): Place;
   meet(comm: Comm): [Meeting, () => void];
   hold(bytes: number): void;

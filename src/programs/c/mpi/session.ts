@@ -43,7 +43,6 @@ export class Session implements Peers {
   readonly printed: Printed[] = [];
   readonly logger: Logger | undefined;
   readonly job: Job;
-  readonly hasShortSizes: boolean;
   private readonly launch: Launch;
   /** For each rank, what its clock will read. */
   private readonly times: readonly number[][];
@@ -58,7 +57,6 @@ export class Session implements Peers {
     this.launch = launch;
     this.machine = machine;
     this.times = times;
-    this.hasShortSizes = launch.program.hasShortSizes;
     this.world = range(machine.trace.ranks);
     this.logger = machine.isDrawn ? new Logger(machine.trace) : undefined;
     this.job = new Job(launch.program, { serve: directCalls(this.ranks), files: launch.files });

@@ -4,6 +4,7 @@ export type FaultKind =
   | 'null-pointer'
   | 'bad-address'
   | 'bad-free'
+  | 'bad-format'
   | 'division-by-zero'
   | 'assertion'
   | 'abort'

@@ -7,7 +7,7 @@ import { Fault, toFault } from './fault.ts';
 import { Memory } from './memory.ts';
 import { takeSlot } from './pool.ts';
 import { burn, runtimeImports } from './runtime.ts';
-import { longChecks } from './short-longs.ts';
+import { longChecks, type Check } from './short-longs.ts';
 import { Exit, systemCalls, type ProcessOptions } from './system-calls.ts';
 
 /** A call of a blocking import. `sleep`, `usleep` and `nanosleep` all come as `sleep`, with seconds. */
@@ -67,13 +67,11 @@ export class Process {
     const space = (this.space = new AddressSpace(takeSlot(index), budget, program.heapStart));
     const memory = (this.memory = new Memory(space, program.heapStart));
     const system = systemCalls({ index, space, memory, budget, files }, options);
-    const { upperHalf, ...handlers } = longChecks(space, memory);
-    const checks: Partial<Record<string, (data: number, left: number, right: number) => void>> = handlers;
+    const checks: Partial<Record<string, Check>> = longChecks(memory);
     const imports: Record<string, WebAssembly.ModuleImports> = {
       collex: {
-        ...runtimeImports(space, memory, budget, index, options.hostname ?? 'localhost', program.spellings),
+        ...runtimeImports(space, memory, budget, index, options.hostname ?? 'localhost'),
         memory: space.slot.memory,
-        upperHalf,
         sleep: this.suspending('sleep'),
       },
       env: {},

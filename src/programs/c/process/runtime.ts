@@ -2,8 +2,8 @@ import { CELL } from '../toolchain/layout.ts';
 import { accessFault, type AddressSpace } from './address-space.ts';
 import type { Budget } from './budget.ts';
 import { Fault } from './fault.ts';
+import { fitPrint, fitScan, readFormat, writeCall } from './formats.ts';
 import type { Memory } from './memory.ts';
-import { checkFitsLong } from './short-longs.ts';
 
 /** A process draws work from its job's budget in portions. */
 const FUEL_PORTION = 50_000;
@@ -31,7 +31,6 @@ export function runtimeImports(
   budget: Budget,
   index: number,
   hostname: string,
-  spellings: ReadonlyMap<string, string>,
 ): WebAssembly.ModuleImports {
   const { heap } = memory;
   return {
@@ -57,7 +56,11 @@ export function runtimeImports(
       space.soil(start, end);
       burn(space, CALL_WORK + (end - start) * WORK_PER_BYTE);
     },
-    shorten: (value: bigint, isSigned: number) => checkFitsLong(value, isSigned === 1),
+    fitFormat(address: number, letterBytes: number, isScan: number, list: number, room: number) {
+      const format = readFormat(memory, address, letterBytes);
+      burn(space, ALLOCATION_WORK + format.length * CALL_WORK);
+      return writeCall(memory, (isScan ? fitScan : fitPrint)(format, memory, list), room, letterBytes);
+    },
     allocate(bytes: number, alignment: number, isZeroed: number) {
       const start = heap.allocate(bytes, alignment, isZeroed === 1);
       const isFilled = isZeroed === 1 || space.filler !== undefined;
@@ -74,8 +77,7 @@ export function runtimeImports(
       throw new Fault('abort', 'The program called abort.');
     },
     assertFailed(condition: number) {
-      const text = memory.readString(condition).replace(/[\w']+/g, (word) => spellings.get(word) ?? word);
-      throw new Fault('assertion', `The assertion ${text} failed.`);
+      throw new Fault('assertion', `The assertion ${memory.readString(condition)} failed.`);
     },
     throw(type: number) {
       throw new Fault(

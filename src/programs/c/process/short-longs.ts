@@ -1,17 +1,9 @@
 import type { CHECK_HANDLERS } from '../toolchain/flags.ts';
-import { CELL } from '../toolchain/layout.ts';
-import { SIZE_ADVICE } from '../toolchain/longs.ts';
-import type { AddressSpace } from './address-space.ts';
+import { SIZE_ADVICE } from '../toolchain/linux/macros.ts';
 import { Fault } from './fault.ts';
 import type { Memory } from './memory.ts';
 
-type Handlers = Record<
-  (typeof CHECK_HANDLERS)[number],
-  (data: number, left: number, right: number) => void
-> & {
-  /** The upper half of the 8 bytes that 4 unsigned ones become. */
-  upperHalf: (value: number, isSearch: number) => bigint;
-};
+export type Check = (data: number, left: number, right: number) => void;
 
 interface NumberType {
   /** As it was written. */
@@ -19,19 +11,16 @@ interface NumberType {
   isLong: boolean;
   isSigned: boolean;
   isWide: boolean;
-  /** size_t and its like. */
-  isSize: boolean;
 }
 
 /** A check's data starts with a source location, which its types follow. */
 const LOCATION_BYTES = 12;
-const MOST_NEGATIVES = 256;
 
 function overflowFault(value: string, name: string): Fault {
   return new Fault('long-overflow', `${value} overflows the type ${name}. ${SIZE_ADVICE}`);
 }
 
-/** A small negative number passes as unsigned, since arithmetic brings it back. */
+/** A small negative number passes as unsigned, as npos does. */
 export function checkFitsLong(
   value: bigint,
   isSigned: boolean,
@@ -42,24 +31,11 @@ export function checkFitsLong(
 }
 
 /**
- * Answers clang's checks of arithmetic. Only the library's long, which is short (toolchain/longs.ts), is a fault.
+ * Answers clang's checks of arithmetic. Only the library's long, which is short (toolchain/linux/macros.ts), is a fault.
  * Other types overflow here as they do there.
  */
-export function longChecks(space: AddressSpace, memory: Memory): Handlers {
+export function longChecks(memory: Memory): Record<(typeof CHECK_HANDLERS)[number], Check> {
   const types = new Map<number, NumberType>();
-  /** Unsigned values that stand for negative numbers, as the -1 in `size + -1`. They wrap alike at any width. Each has the site that made it. */
-  const negatives = new Map<number, number>();
-  space.setCell(CELL.leastNegative, -1);
-
-  /** std::string::npos is -1 from the start. */
-  const isNegative = (value: number): boolean => value === -1 || negatives.has(value);
-
-  function noteNegative(value: number): void {
-    negatives.delete(value);
-    negatives.set(value, space.cell(CELL.site));
-    space.setCell(CELL.leastNegative, Math.min(value, space.cell(CELL.leastNegative)));
-    if (negatives.size > MOST_NEGATIVES) negatives.delete(negatives.keys().next().value ?? 0);
-  }
 
   function readType(data: number, position = 0): NumberType {
     const address = memory.readInt(data + LOCATION_BYTES + 4 * position);
@@ -67,9 +43,9 @@ export function longChecks(space: AddressSpace, memory: Memory): Handlers {
     if (!type) {
       const text = memory.readString(address + 4);
       const info = memory.readInt(address) >>> 16;
-      const name = text.split("'")[1].replace(/^(__|const |volatile )+/, '');
+      const name = text.split("'")[1].replace(/^(__(?:short_)?|const |volatile )+/, '');
       const isLong = /'(const |volatile )*(unsigned )?long'\)?$/.test(text);
-      type = { name, isLong, isSigned: (info & 1) === 1, isWide: info >> 1 > 5, isSize: /size_t/.test(name) };
+      type = { name, isLong, isSigned: (info & 1) === 1, isWide: info >> 1 > 5 };
       types.set(address, type);
     }
     return type;
@@ -82,33 +58,18 @@ export function longChecks(space: AddressSpace, memory: Memory): Handlers {
   }
 
   const arithmetic =
-    (sign: string, apply: (left: number, right: number) => number) =>
-    (data: number, left: number, right: number): void => {
+    (sign: string): Check =>
+    (data, left, right) => {
       const type = readType(data);
-      if (!type.isLong) return;
-      const [a, b] = [left, right].map((value) => (type.isSigned || isNegative(value) ? value : value >>> 0));
-      const exact = apply(a, b);
-      const mayBeNegative = type.isSize || a < 0 || b < 0;
-      if (type.isSigned || exact >= 2 ** 32 || exact < (mayBeNegative ? -(2 ** 31) : 0))
-        throw overflowFault(`${a} ${sign} ${b}`, type.name);
-      if (exact < 0) noteNegative(exact);
+      if (type.isLong)
+        throw overflowFault(`${readValue(type, left)} ${sign} ${readValue(type, right)}`, type.name);
     };
-  const subtract = arithmetic('-', (a, b) => a - b);
 
   return {
-    upperHalf(value, isSearch) {
-      const site = negatives.get(value);
-      if (site === space.cell(CELL.site)) return -1n << 32n;
-      if (site === undefined && !(isSearch && value === -1)) return 0n;
-      throw new Fault(
-        'long-overflow',
-        `A size_t that holds ${value === -1 ? 'npos or -1' : value} is used as a number of 8 bytes, but has 4 here. Test it as a size_t first.`,
-      );
-    },
-    add_overflow: arithmetic('+', (a, b) => a + b),
-    sub_overflow: subtract,
-    mul_overflow: arithmetic('*', (a, b) => a * b),
-    negate_overflow: (data, value) => subtract(data, 0, value),
+    add_overflow: arithmetic('+'),
+    sub_overflow: arithmetic('-'),
+    mul_overflow: arithmetic('*'),
+    negate_overflow: (data, value) => arithmetic('-')(data, 0, value),
     divrem_overflow(data, left, right) {
       const type = readType(data);
       if (readValue(type, right) === 0n)
@@ -125,10 +86,7 @@ export function longChecks(space: AddressSpace, memory: Memory): Handlers {
     },
     implicit_conversion(data, handle) {
       const [from, to] = [readType(data), readType(data, 1)];
-      if (!to.isLong) return;
-      const value = from.isLong && isNegative(handle) ? BigInt(handle) : readValue(from, handle);
-      checkFitsLong(value, to.isSigned, to.name);
-      if (value < 0n) noteNegative(Number(value));
+      if (to.isLong) checkFitsLong(BigInt.asIntN(64, readValue(from, handle)), to.isSigned, to.name);
     },
     float_cast_overflow(data) {
       const to = readType(data, 1);

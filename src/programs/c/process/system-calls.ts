@@ -7,6 +7,7 @@ import {
   wasi as abi,
   type Inode,
 } from '@bjorn3/browser_wasi_shim';
+import { growFile } from '../toolchain/file-tree.ts';
 import type { AddressSpace } from './address-space.ts';
 import type { Budget } from './budget.ts';
 import type { Memory } from './memory.ts';
@@ -63,15 +64,6 @@ class Terminal extends Fd {
   }
 }
 
-/** The shim would copy the whole file for each write at its end. */
-function growFile(file: File, size: number, budget: Budget): void {
-  const { data } = file;
-  if (size <= data.length) return;
-  budget.fileBytes.spend(size - data.length);
-  if (size <= data.buffer.byteLength) file.data = new Uint8Array(data.buffer, 0, size);
-  else (file.data = new Uint8Array(new ArrayBuffer(2 * size), 0, size)).set(data);
-}
-
 /** WASI for one process: the shim's files, with a clock and random bytes that repeat. */
 export function systemCalls(
   { index, space, memory, budget, files }: Surroundings,
@@ -110,7 +102,11 @@ export function systemCalls(
       let written = 0;
       for (const [address, bytes] of readPieces(list, count)) {
         const data = memory.borrow(address, bytes);
-        if (target instanceof OpenFile) growFile(target.file, Number(target.file_pos) + bytes, budget);
+        if (target instanceof OpenFile) {
+          const end = Number(target.file_pos) + bytes;
+          budget.fileBytes.spend(Math.max(0, end - target.file.data.length));
+          growFile(target.file, end);
+        }
         const { ret } = target.fd_write(data);
         if (ret !== 0) return ret;
         written += bytes;

@@ -74,10 +74,6 @@ async function downloadAll(onProgress: (progress: Progress) => void): Promise<Un
 function readAll(): Unpacked {
   const { readFileSync } = process.getBuiltinModule('node:fs');
   const { gunzipSync } = process.getBuiltinModule('node:zlib');
-  const { setFlagsFromString } = process.getBuiltinModule('node:v8');
-  // Most of Clang never runs, and the rest only briefly. Checking all of it and optimizing what is merely warm
-  // would take longer than compiling the program.
-  setFlagsFromString('--wasm-lazy-validation --wasm-tiering-budget=500000000');
   return PACKED.map((name) => {
     const packed = readFileSync(locate(name));
     // A gzip file ends with its unpacked size. One chunk with room for it all is never copied.

@@ -1,14 +1,15 @@
 import { loadAssets, type Assets, type Progress } from './assets.ts';
-import { parseLog, toDiagnostics, type Report } from './diagnostics.ts';
+import { parseLog, splitLines, toDiagnostics, type Report } from './diagnostics.ts';
 import { normalizePath, type Files } from './file-tree.ts';
 import { finishProgram } from './finish.ts';
 import { CHECK_HANDLERS, compileFlags, LIBRARY_FOLDER, linkFlags, SOURCE_FOLDER } from './flags.ts';
 import { explainLinkLog } from './link-errors.ts';
+import { matchLinux } from './linux/ir.ts';
+import { macroHeaders } from './linux/macros.ts';
+import { Widening } from './linux/widening.ts';
 import { Llvm } from './llvm.ts';
-import { asWritten, longHeaders, widenSources } from './longs.ts';
 import type { Compilation, Library, Sources } from './program.ts';
 import { applyEdits, reviewReports } from './repairs.ts';
-import { dropEchoes } from './short-sizes.ts';
 import { findLeadingIncludes, findUnits } from './source-text.ts';
 
 /** Each takes some tens of megabytes. */
@@ -47,6 +48,12 @@ function remember<T>(
   return value;
 }
 
+interface Unit {
+  reports: Report[];
+  /** LLVM's, as text. There is none after an error. */
+  ir?: Uint8Array;
+}
+
 class Compiler {
   private readonly assets: Assets;
   private readonly llvm: Llvm;
@@ -67,19 +74,24 @@ class Compiler {
         ],
       };
     }
-    const objects: Record<string, Uint8Array> = {};
-    const reports: Report[] = [];
-    const widened = widenSources(sources);
-    for (const [index, unit] of units.entries()) {
-      const compiled = await this.compileUnit(widened, unit, library);
-      reports.push(...compiled.reports);
-      if (compiled.object) objects[`${index}.o`] = compiled.object;
-    }
+    const widening = new Widening(sources);
+    const compiled: Unit[] = [];
+    for (const unit of units) compiled.push(await this.compileUnit(widening.sources, unit, library));
     const diagnostics = toDiagnostics(
-      dropEchoes(reports, widened).map((report) => asWritten(report, sources)),
+      compiled.flatMap(({ reports }) => reports.map((report) => widening.asWritten(report))),
     );
     if (diagnostics.some(({ severity }) => severity === 'error')) return { diagnostics };
 
+    const objects: Record<string, Uint8Array> = {};
+    for (const [index, { ir }] of compiled.entries()) {
+      const { output, log } = await this.llvm.run(sources.language, ['clang', '-c', '/unit.ll'], {
+        'unit.ll': matchLinux(new TextDecoder().decode(ir), sources.language, (text) =>
+          widening.respell(text),
+        ),
+      });
+      if (!output) return { diagnostics: toDiagnostics(parseLog(log, sources, units[index])) };
+      objects[`${index}.o`] = output;
+    }
     const imports = [
       ...library.blocking,
       ...library.direct,
@@ -96,11 +108,7 @@ class Compiler {
     return { program: await finishProgram(output, sources, library, this.assets.binaryen), diagnostics };
   }
 
-  private async compileUnit(
-    sources: Sources,
-    unit: string,
-    library: Library,
-  ): Promise<{ reports: Report[]; object?: Uint8Array }> {
+  private async compileUnit(sources: Sources, unit: string, library: Library): Promise<Unit> {
     const preamble =
       sources.language === 'c++'
         ? await this.precompile(findLeadingIncludes(sources, unit, library))
@@ -113,6 +121,8 @@ class Compiler {
         sources.language,
         [
           'clang',
+          '-S',
+          '-emit-llvm',
           ...compileFlags(sources.language),
           ...(preamble ? ['-include-pch', '/preamble.pch'] : []),
           '-include',
@@ -121,7 +131,7 @@ class Compiler {
         ],
         {
           ...inFolder(SOURCE_FOLDER, version.files),
-          ...inFolder(LIBRARY_FOLDER, { ...library.headers, ...longHeaders(sources) }),
+          ...inFolder(LIBRARY_FOLDER, { ...library.headers, ...macroHeaders(sources) }),
           ...preamble,
           'prelude.h': [...prelude, '#include <collex/wide.h>'].join('\n'),
         },
@@ -132,12 +142,12 @@ class Compiler {
     const prelude: string[] = [];
     let told: Report[] | undefined;
     for (let round = 1; ; round++) {
-      const [object, found] = await attempt(version, prelude);
+      const [ir, found] = await attempt(version, prelude);
       const review = reviewReports(found, version, (name) => this.findHeader(name), round < MOST_ROUNDS);
       // The warnings are those for the text as it was written, and the errors those that no repair took away.
       told ??= review.reports.filter(({ severity }) => severity === 'warning');
       const errors = review.reports.filter(({ severity }) => severity === 'error');
-      if (!review.isWorthRepeating) return { reports: [...told, ...errors], object };
+      if (!review.isWorthRepeating) return { reports: [...told, ...errors], ir };
       version = applyEdits(version, review.edits);
       prelude.push(...review.prelude);
     }
@@ -149,7 +159,7 @@ class Compiler {
       const source = { 'preamble.h': headers.map((name) => `#include <${name}>\n`).join('') };
       const { output } = await this.llvm.run(
         'c++',
-        ['clang', ...compileFlags('c++'), '-xc++-header', '/preamble.h'],
+        ['clang', '-c', ...compileFlags('c++'), '-xc++-header', '/preamble.h'],
         source,
       );
       return output && { ...source, 'preamble.pch': output };
@@ -186,7 +196,10 @@ export function compile(
       'only',
       async () => new Compiler(await loadAssets((progress) => listeners.forEach((tell) => tell(progress)))),
     );
-    const files = Object.entries(sources.files).map(([name, text]) => [name, text.replace(/^\uFEFF/, '')]);
+    const files = Object.entries(sources.files).map(([name, text]) => [
+      name,
+      splitLines(text.replace(/^\uFEFF/, '')).join('\n'),
+    ]);
     return compiler.compile({ language: sources.language, files: Object.fromEntries(files) }, library);
   }).finally(() => listeners.delete(listener));
 }

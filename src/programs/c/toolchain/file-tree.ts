@@ -30,3 +30,11 @@ export function buildTree(files: Files): Map<string, Inode> {
   }
   return root;
 }
+
+/** Makes room for a write at the end of a file, for which the shim would copy all of it. */
+export function growFile(file: File, size: number): void {
+  const { data } = file;
+  if (size <= data.length) return;
+  if (size <= data.buffer.byteLength) file.data = new Uint8Array(data.buffer, 0, size);
+  else (file.data = new Uint8Array(new ArrayBuffer(2 * size), 0, size)).set(data);
+}

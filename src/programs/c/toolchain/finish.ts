@@ -1,28 +1,11 @@
 import type Binaryen from 'binaryen';
-import { findFile, splitLines } from './diagnostics.ts';
-import { decodeSite, encodeSite } from './layout.ts';
-import { findSpellings, respellLongDouble } from './longs.ts';
+import { findFile } from './diagnostics.ts';
+import { decodeSite } from './layout.ts';
 import type { DefinedFunction, Library, Program, Sources } from './program.ts';
-import { sharesSizes } from './short-sizes.ts';
-import { bareCode } from './source-text.ts';
 import { readFunctions } from './wasm/debug-functions.ts';
 import { readLineTables } from './wasm/debug-lines.ts';
 import { Instrumenter, type CallGraph } from './wasm/instrument.ts';
 import { LinkedModule } from './wasm/linked-module.ts';
-
-const CAST_TO_SIZE = /(?:\(|static_cast\s*<)\s*(?:std::)?size_t\s*(?:\)|>)|\bsize_t\s*\(/;
-const SEARCH = /\.\s*r?find\w*\s*\(/;
-
-/** The sites of C++ whose lines match. Only there does the user's code have sizes of 4 bytes. */
-function findSites({ language, files }: Sources, pattern: RegExp): Set<number> {
-  return new Set(
-    Object.values(language === 'c++' ? files : {}).flatMap((text, fileIndex) =>
-      splitLines(bareCode(text).replace(/sizeof\s*\(/g, 'sizeof ')).flatMap((line, index) =>
-        pattern.test(line) ? [encodeSite(fileIndex, index + 1)] : [],
-      ),
-    ),
-  );
-}
 
 /** Whether a call through a pointer can reach one of `imports`. If not, printf and its like stay as they are. */
 function blocksThroughPointer(linked: LinkedModule, callers: CallGraph, imports: string[]): boolean {
@@ -67,7 +50,7 @@ export async function finishProgram(
   library: Library,
   binaryen: typeof Binaryen,
 ): Promise<Program> {
-  const linked = new LinkedModule(respellLongDouble(bytes));
+  const linked = new LinkedModule(bytes);
   const files = Object.keys(sources.files);
   const lines = readLineTables(linked.custom('.debug_line'), (path) =>
     files.findIndex((name) => name === findFile(sources, path)),
@@ -86,10 +69,7 @@ export async function finishProgram(
   );
   functions.sort((a, b) => files.indexOf(a.file) - files.indexOf(b.file) || a.line - b.line);
 
-  const instrumenter = new Instrumenter(linked, lines.sites, {
-    casts: findSites(sources, CAST_TO_SIZE),
-    searches: findSites(sources, SEARCH),
-  });
+  const instrumenter = new Instrumenter(linked, lines.sites);
   const instrumented = linked.rebuild(instrumenter.rewriteCode(), exports);
   const imports = ['collex.sleep', ...library.blocking.map((name) => `env.${name}`)].filter((name) =>
     linked.imports.includes(name),
@@ -106,7 +86,5 @@ export async function finishProgram(
     files,
     blocking: new Set(library.blocking),
     heapStart: linked.heapStart,
-    spellings: findSpellings(sources),
-    hasShortSizes: sharesSizes(sources),
   };
 }

@@ -18,6 +18,15 @@ const TOLERATED = {
   'c++': ['c++11-narrowing', 'register', 'reserved-user-defined-literal'],
 };
 
+/** The limits of a long double on x86-64, to which linux/ir.ts rounds. */
+const LONG_DOUBLE = {
+  MANT_DIG: 64,
+  DIG: 18,
+  DECIMAL_DIG: 21,
+  EPSILON: '0x1p-63L',
+  MAX: '0x1.fffffffffffffffep16383L',
+};
+
 /** process/short-longs.ts answers these checks. */
 const CHECKS = [
   'signed-integer-overflow',
@@ -36,16 +45,20 @@ const DIALECT = {
 };
 
 export const compileFlags = (language: Language): string[] => [
-  '-c',
   // Unoptimized code compiles soonest, and keeps every line, bad access and endless loop as it was written.
   '-O0',
   `-isystem/${LIBRARY_FOLDER}`,
   `-isystem/usr/wrappers/${language}`,
   ...['PROCESS_CLOCKS', 'SIGNAL', 'MMAN', 'GETPID'].map((feature) => `-D_WASI_EMULATED_${feature}`),
-  // For longs.ts, whose `long` is __int64.
+  ...Object.entries(LONG_DOUBLE).flatMap(([name, value]) => [
+    `-U__LDBL_${name}__`,
+    `-D__LDBL_${name}__=${value}`,
+  ]),
+  // So that linux/ir.ts sees each operation.
+  '-ffp-contract=off',
+  // For linux/macros.ts, whose `long` is __int64.
   '-fms-extensions',
   '-Wno-duplicate-decl-specifier',
-  '-Wmissing-format-attribute',
   `-x${language}`,
   ...DIALECT[language],
   ...TOLERATED[language].map((warning) => `-Wno-error=${warning}`),
@@ -73,9 +86,6 @@ export const CHECK_HANDLERS = [
   'float_cast_overflow',
 ] as const;
 
-/** std::istream's `>>` for a size_t. */
-const READ_SIZE = '_ZNSt3__213basic_istreamIcNS_11char_traitsIcEEErsERm';
-
 export const linkFlags = (language: Language): string[] => [
   `${LIB}/crt1-reactor.o`,
   '/usr/runtime.o',
@@ -86,7 +96,7 @@ export const linkFlags = (language: Language): string[] => [
   '-lc',
   '/usr/lib/wasm32-unknown-wasip1/libclang_rt.builtins.a',
   // runtime.c has no wrapper for pthread_create, so its use is an error. libc's would fail in silence.
-  ...['vfscanf', '__intscan', READ_SIZE, 'pthread_create'].map((name) => `--wrap=${name}`),
+  '--wrap=pthread_create',
   '--no-entry',
   '--export-dynamic',
   '--export=exit',

@@ -19,10 +19,8 @@ export const CELL = {
   freeBytes: 44,
   /** Whether the host is told of each new frame of the user's. */
   fillsFrames: 48,
-  /** A size from this up may stand for a negative number. */
-  leastNegative: 52,
 };
-export const FRAMES_START = 56;
+export const FRAMES_START = 52;
 export const STACK_LIMIT = 2 ** 20;
 export const STACK_BYTES = 8 * 2 ** 20;
 export const STACK_TOP = STACK_LIMIT + STACK_BYTES;
@@ -31,6 +29,9 @@ export const RED_ZONE_BYTES = 128;
 export const PAGE_BYTES = 2 ** 16;
 /** Keeps every address positive as a signed 32-bit number. */
 export const MOST_MEMORY_BYTES = 2 ** 31 - PAGE_BYTES;
+
+/** The kinds of the arguments for a `...`, as linux/ir.ts marks them. A pointer counts as an int. */
+export const ARGUMENT = { end: 0, int: 1, long: 2, double: 3, longDouble: 4 };
 
 const LINES_PER_FILE = 2 ** 20;
 

@@ -10,13 +10,36 @@ import {
 } from '@bjorn3/browser_wasi_shim';
 import { unzipSync } from 'fflate';
 import type { Assets } from './assets.ts';
-import { buildTree, type Files } from './file-tree.ts';
+import { buildTree, growFile, type Files } from './file-tree.ts';
 import type { Language } from './program.ts';
 
 export interface ToolResult {
   /** What the tool wrote to /output, if it succeeded. */
   output?: Uint8Array;
   log: string;
+}
+
+/** Clang writes its output word by word, and the shim's own fd_write would take most of the time. */
+function quickWrite(wasi: WASI): (descriptor: number, list: number, count: number, result: number) => number {
+  let memory = new DataView(new ArrayBuffer(0));
+  let bytes = new Uint8Array();
+  return (descriptor, list, count, result) => {
+    const target = wasi.fds[descriptor];
+    if (!(target instanceof OpenFile) || count !== 1)
+      return wasi.wasiImport.fd_write(descriptor, list, count, result) as number;
+    // Growing a memory empties its views.
+    if (bytes.length === 0) {
+      const { buffer } = wasi.inst.exports.memory;
+      [memory, bytes] = [new DataView(buffer), new Uint8Array(buffer)];
+    }
+    const [start, length] = [memory.getUint32(list, true), memory.getUint32(list + 4, true)];
+    const at = Number(target.file_pos);
+    growFile(target.file, at + length);
+    target.file.data.set(bytes.subarray(start, start + length), at);
+    target.file_pos = BigInt(at + length);
+    memory.setUint32(result, length, true);
+    return 0;
+  };
 }
 
 /** Runs clang and the linker, each time on a file system of its own with the sysroot at /usr. */
@@ -58,7 +81,7 @@ export class Llvm {
     const descriptors = [new OpenFile(new File([])), terminal, terminal, new PreopenDirectory('/', root)];
     const wasi = new WASI(['llvm', tool, '@/flags'], [], descriptors, { debug: false });
     const instance = await WebAssembly.instantiate(this.assets.llvm, {
-      wasi_snapshot_preview1: wasi.wasiImport,
+      wasi_snapshot_preview1: { ...wasi.wasiImport, fd_write: quickWrite(wasi) },
     });
     try {
       const status = wasi.start(instance as Parameters<WASI['start']>[0]);

@@ -49,10 +49,6 @@ export interface Program {
   blocking: ReadonlySet<string>;
   /** The address at which static data ends. */
   heapStart: number;
-  /** The user's own words, by those that were compiled in their place. */
-  spellings: ReadonlyMap<string, string>;
-  /** A `void *` may point at sizes of 4 bytes, which have 8 on Linux. */
-  hasShortSizes: boolean;
 }
 
 /** There is a program unless some diagnostic is an error. */

@@ -1,5 +1,5 @@
 import { lineAt, splitLines, type Edit, type Place, type Report } from './diagnostics.ts';
-import { SIZE_ADVICE } from './longs.ts';
+import { SIZE_ADVICE } from './linux/macros.ts';
 import type { Sources } from './program.ts';
 import { bareCode, COMMENT_OR_LITERAL, isInCode } from './source-text.ts';
 
@@ -22,37 +22,46 @@ const FORMAT =
   /^format specifies type ('.+?'(?: \(aka '.+?'\))?) but the argument has (?:underlying )?type (.+)$/;
 const INTEGER = /'(?:unsigned |signed )?(char|short|int|long|long long)( \*)?'\)?$/;
 const SHORT_LONG = /'(?:const )?(?:unsigned )?long'/;
-const TOO_LARGE = ['constant-conversion', 'literal-conversion', 'integer-overflow', 'shift-overflow'];
+const TOO_LARGE = [
+  'constant-conversion',
+  'literal-conversion',
+  'integer-overflow',
+  'shift-overflow',
+  'c++11-narrowing',
+];
 const SAID_TWICE =
   /^redefinition of|cannot be redeclared|^functions that differ only|previously specified type/;
-const LONE_LONG = /\b(?:(?:unsigned\s+)?long(?:\s+int)?|u?int64_t)\b/g;
+const LONE_LONG = /\b(?:(?:unsigned\s+)?long(?:\s+int)?|(?:std::)?(?:u?int64|size)_t)\b/g;
 const ONE_TYPE =
   'Here long and long long are one type, so their two versions must be alike. Keep one, or rename it.';
 /** The library takes the address of a size, and uses its lower half. */
 const SIZE_POINTER = /'__wide_size_t \*'.* to parameter of type 'size_t \*/;
 
 const MIXED_SIZES =
-  'Here size_t and ptrdiff_t are other types than unsigned long and long. If this call mixes them, use one type or a cast.';
+  'Here the library’s sizes and differences are other types than size_t and long. If this call mixes them, cast one.';
 
 function mixesSizes(report: Report, sources: Sources): boolean {
   const lines = [report, ...report.related].map((place) => bareCode(lineAt(sources, place))).join('\n');
   return (
     /^call to .* is ambiguous|^no matching function/.test(report.message) &&
-    /\bsize_t\b|\b(?:size|length|begin|distance)\s*\(/.test(lines) &&
-    isInCode(sources, /\blong\b|int64_t|\dU?LL?\b/)
+    /\b(?:size|count|count_if|begin|distance)\s*\(/.test(lines) &&
+    isInCode(sources, /\b(?:long|size_t|ptrdiff_t)\b|int64_t|\dU?ll\b/i)
   );
 }
 
-function overflowsSize(report: Report, sources: Sources): boolean {
-  if (report.flag === 'shift-count-overflow')
-    return (
-      sources.language === 'c++' &&
-      [report, ...report.related].some((place) => /\bsize_t\b.*(<<|>>)/.test(lineAt(sources, place)))
-    );
+/** A conversion to one of the library's sizes, which on Linux changes nothing. */
+function shortensSize({ flag = '', message }: Report): boolean {
   return (
-    TOO_LARGE.includes(report.flag ?? '') &&
-    SHORT_LONG.test(report.message.replace(/from '.*?'( \(aka '.*?'\))? to/, ''))
+    TOO_LARGE.includes(flag) &&
+    SHORT_LONG.test(message.replace(/from (?:type )?'.*?'( \(aka '.*?'\))? to/, ''))
   );
+}
+
+/** A small negative number, such as npos, fits. What is no constant is checked as the program runs. */
+function mayFit({ message }: Report): boolean {
+  const [, value] = /(?:value from|evaluates to) (-?\d+)(?![.\deE])/.exec(message) ?? [];
+  const number = BigInt.asIntN(64, BigInt(value ?? 0));
+  return message.startsWith('non-constant') || (number < 0n && number >= -(2n ** 31n));
 }
 
 /** The declaration that starts on a line, without what tells long from long long. Its strings stay. */
@@ -67,8 +76,8 @@ function readOverload({ file, line }: Place, { files }: Sources): string {
   return text
     .slice(0, end?.index)
     .replace(new RegExp(`${COMMENT_OR_LITERAL.source}|\\w+|\\s+`, 'g'), (token) => {
-      if (token.startsWith('"')) return token.replace(/(%[^a-z%]*)(?:ll|l|j)/g, '$1');
-      return /^(?:\s|\/[/*]|MPI_|(?:unsigned|long|int|u?int64_t)$)/.test(token) ? '' : token;
+      if (token.startsWith('"')) return token.replace(/(%[^a-z%]*)(?:ll|l|j|z)/g, '$1');
+      return /^(?:\s|\/[/*]|MPI_|(?:unsigned|long|int|u?int64_t|size_t)$)/.test(token) ? '' : token;
     });
 }
 
@@ -85,34 +94,24 @@ function separateOverloads(report: Report, sources: Sources): Edit[] | 'differ' 
   if (readOverload(places[lone], sources) !== readOverload(places[twin], sources)) return 'differ';
   const { file, line } = places[lone];
   return [...lines[lone].matchAll(LONE_LONG)].map(({ 0: found, index }) => {
-    const text = found.startsWith('u') ? '__short_unsigned_long' : '__short_long';
+    const text = /^(?:std::)?(?:u|size)/.test(found) ? '__short_size_t' : '__short_ssize_t';
     return { file, line, column: index + 1, length: found.length, text };
   });
 }
 
-/** `%d` for a long, or `%ld` for one of the library's sizes, would print garbage and shift the arguments after it. */
-function reviewFormat(report: Report, review: Review, mayMend: boolean): void {
+/** Clang takes %ld for the library's long, and the user's for a long long. */
+function reviewFormat(report: Report, review: Review): void {
   const [wanted, given] =
     FORMAT.exec(report.message)
       ?.slice(1)
       .map((type) => INTEGER.exec(type)) ?? [];
-  if (!wanted || !given || wanted[2] !== given[2]) return void review.reports.push(report);
-  if ((wanted[1] === 'long long') !== (given[1] === 'long long')) {
-    if (!report.fix || !mayMend)
-      return void review.reports.push({
-        ...report,
-        severity: 'error',
-        message: `${report.message}. Cast the argument to that type`,
-      });
-    review.edits.push(report.fix);
-  }
-  if (!wanted[1].startsWith('long') || !given[1].startsWith('long')) review.reports.push(report);
-}
-
-/** Clang's note names the function, and an attribute may stand before its name. */
-function declareFormat({ message, related: [place] }: Report): Edit[] {
-  const attribute = /'(format\(.*?\))'/.exec(message)?.[1];
-  return place && attribute ? [{ ...place, length: 0, text: `__attribute__((${attribute})) ` }] : [];
+  const wantsLong = wanted && given && wanted[2] === given[2] && wanted[1].startsWith('long');
+  if (wantsLong && given[1].startsWith('long')) return;
+  review.reports.push(report);
+  // A format that has notes stands in a macro or a template, and may serve other types too.
+  if (!wantsLong || given[1] !== 'int' || !report.fix || report.related.length > 0) return;
+  // So %ld prints an int without its sign, as on Linux, and scanf does not write over the next variable.
+  review.edits.push(given[2] ? report.fix : { ...report.fix, text: report.fix.text.replace(/[di]$/, 'u') });
 }
 
 /** The linker drops a static function even if it is marked as used, but not a variable that points to it. */
@@ -143,17 +142,12 @@ export function reviewReports(
   let mendsError = false;
   for (const report of reports) {
     const { flag, missing } = report;
-    if (overflowsSize(report, sources))
-      review.reports.push({
-        ...report,
-        severity: 'error',
-        message: `This number does not fit in a size_t. ${SIZE_ADVICE}`,
-      });
-    else if (mixesSizes(report, sources))
+    if (shortensSize(report)) {
+      const message = `This number does not fit in the library’s size_t. ${SIZE_ADVICE}`;
+      if (!mayFit(report)) review.reports.push({ ...report, severity: 'error', message });
+    } else if (mixesSizes(report, sources))
       review.reports.push({ ...report, message: `${report.message}. ${MIXED_SIZES}` });
-    else if (flag === 'format') reviewFormat(report, review, mayMend);
-    // With the attribute, the calls of the user's own printf are checked too.
-    else if (flag === 'missing-format-attribute') review.edits.push(...declareFormat(report));
+    else if (flag === 'format') reviewFormat(report, review);
     else if (flag === 'unused-function' || flag === 'unneeded-internal-declaration') {
       // Without a main, a static function that nothing calls may be the one to run.
       if (!isInCode(sources, /\bmain\s*\(/)) review.edits.push(...keepFunction(report, sources));

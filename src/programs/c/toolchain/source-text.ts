@@ -2,11 +2,30 @@ import { splitLines, type Place } from './diagnostics.ts';
 import type { Library, Sources } from './program.ts';
 
 export const COMMENT_OR_LITERAL =
-  /\bR"(?:\([^]*?\)|\w+\([^]*?\)\w+)"|\/\/.*|\/\*[^]*?(?:\*\/|$)|"(?:\\.|[^"\\\n])*"|'(?:\\.|[^'\\\n])*'/g;
+  /\bR"(?:\([^]*?\)|\w+\([^]*?\)\w+)"|\/\/.*|\/\*[^]*?(?:\*\/|$)|"(?:\\.|[^"\\\n])*"|'(?<!\b\d[\w']{0,80}')(?:\\.|[^'\\\n])*'/g;
+
+/** Replaces `length` characters of a file. */
+export interface Rewrite {
+  at: number;
+  length: number;
+  text: string;
+}
 
 /** Blanks comments and literals, and keeps every place. */
 export const bareCode = (text: string): string =>
   text.replace(COMMENT_OR_LITERAL, (found) => found.replace(/./g, ' '));
+
+const CLOSING: Record<string, string> = { '(': ')', '{': '}', '<': '>' };
+
+/** The place after the bracket that closes the one at `start`, in bare code. */
+export function findClosing(code: string, start: number, reach = 100_000): number | undefined {
+  const [opening, closing] = [code[start], CLOSING[code[start]]];
+  for (let at = start, depth = 0; at < Math.min(code.length, start + reach); at++) {
+    depth += Number(code[at] === opening) - Number(code[at] === closing);
+    if (depth === 0) return at + 1;
+  }
+  return undefined;
+}
 
 export const isInCode = ({ files }: Sources, pattern: RegExp): boolean =>
   Object.values(files).some((text) => pattern.test(bareCode(text)));

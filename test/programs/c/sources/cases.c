@@ -76,6 +76,9 @@ int main(int argc, char **argv) {
   CASE(blockingCallback) apply(talk, 0);
   CASE(hugeBlock) malloc(wide); // hugeBlock: long-overflow
   CASE(distanceProduct) small = (argv[1] + 9 - argv[1]) * 1000000000; // distanceProduct: long-overflow
+  CASE(realAsInt) printf("%d", 0.5); // realAsInt: bad-format
+  CASE(percent) printf("100% done"); // percent: bad-format
+  CASE(noAmpersand) sscanf("1", "%d", zero); // noAmpersand: null-pointer
   CASE(exit) exit(4);
   CASE(apply) printf("%d", apply(twice, 21));
   CASE(describe) describe_all(table, 3);

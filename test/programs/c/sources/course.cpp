@@ -32,15 +32,8 @@ int main(int argc, char **argv) {
   } catch (const std::exception &) {
   }
   collect(received.data());
-  std::vector<size_t> large(2, 3000000000);
-  if (mode == "sum") return large[0] + large[1]; // sum: long-overflow
-  if (mode == "constant") {
-    const size_t side = 100000, cells = side * side; // constant: long-overflow
-    return cells;
-  }
-  if (mode == "read") std::cin >> large[0]; // read: long-overflow
-  if (mode == "cast") return (size_t)(5000000000 + argc); // cast: long-overflow
-  if (mode == "search") return long(mode.find('?')) == -1; // search: long-overflow
+  if (mode == "resize") values.resize(5000000000 + argc); // resize: long-overflow
+  if (mode == "distance") return (values.end() - values.begin()) * 1000000000; // distance: long-overflow
   if (mode == "empty") std::vector<int>()[0] = 1; // empty: null-pointer
   double varying[argc], fixed[2][3];
   DESCRIBE(values.data()), DESCRIBE(varying), DESCRIBE(fixed), DESCRIBE(&mode), DESCRIBE(nullptr), DESCRIBE((void *)argv);

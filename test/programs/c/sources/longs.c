@@ -50,7 +50,7 @@ int main(void) {
   sprintf(built, "%%*d %%%dld", 11);
   sscanf("1 7000000000", built, &first);
   NOTE("%ld %d %ld", first, ffsl(1L << 40), lroundl(1e10L));
-  printf("%d %*.*s %ld%% %.*Lf %*g\n", 1, sizeof sum, strlen("abc"), "abcdef", sum, 2L, 0.5L, 4, 0.25);
+  printf("%d %*.*s %ld%% %.*Lf %*g\n", 1, (int)sizeof sum, (int)strlen("abc"), "abcdef", sum, 2, 0.5L, 4, 0.25);
   int_fast32_t fast = 100000;
   printf("%ld %g %ld %ld\n", random() * random(), (double)(strlen("ab") - 3), fast * fast, CLOCKS_PER_SEC);
   double *slipped = malloc(100 * sizeof(slipped)), *next = calloc(100, sizeof(double *)), *last_block = malloc(8);

@@ -1,9 +1,11 @@
 #include <algorithm>
+#include <array>
 #include <climits>
 #include <cstdio>
 #include <iostream>
 #include <limits>
 #include <numeric>
+#include <random>
 #include <string>
 #include <vector>
 
@@ -13,7 +15,51 @@ template <> const char *kind<unsigned long long>() { return "unsigned"; }
 
 template <class... T> void say(const std::string &format, T... values) { std::printf(format.c_str(), values...); }
 
+#define SHOW(value) std::cout << #value << " = " << (value) << '\n'
+const size_t SIDE = 100000;
+constexpr size_t square(size_t side) { return side * side; }
+template <class T> T larger(T a, T b) { return a > b ? a : b; }
+template <class T, std::size_t N> size_t before(const std::array<T, N> &, int place) { return (place - 1 + N) % N; }
+
+struct Grid {
+  static constexpr size_t cells{SIDE * SIDE};
+  static void *operator new(size_t bytes) { return malloc(bytes); }
+  int visits = 0;
+  void size() {}
+  int &count(int) { return visits; }
+};
+
+void sizes() {
+  constexpr auto area = square(SIDE);
+  const size_t bytes[] = {sizeof(double) * 1024 * 1024 * 1024};
+  std::vector<char> row(70000), none;
+  std::string text = "12 apples";
+  std::string::size_type missing = text.find('?');
+  size_t used;
+  Grid *grid = new Grid;
+  grid->size();
+  grid->count(0)++;
+  std::stoi(text, &used) && std::cout << area << ' ' << Grid::cells << ' ' << bytes[0] << ' ' << grid->visits << used << '\n';
+  SHOW(row.size() * row.size() + 1L);
+  SHOW(none.size() - 1);
+  SHOW((long)-row.size());
+  SHOW(larger(SIDE, row.size()) + before(std::array<int, 3>(), 0));
+  SHOW(missing == std::string::npos && (long)text.find('?') == -1);
+  SHOW(text.substr(used, missing - used));
+  SHOW(std::hash<std::string>()(text) + std::hash<int>()(-1));
+}
+
+template <class Engine> void draw(Engine engine) {
+  std::normal_distribution<> normal(5, 2);
+  for (long most : {6L, 1L << 40}) std::cout << std::uniform_int_distribution<long>(-1, most)(engine) << ' ';
+  for (int i = 0; i < 3; i++) std::cout << normal(engine) << ' ';
+  for (std::string letters : {"abcdefg", "abcdef"}) std::shuffle(letters.begin(), letters.end(), engine), std::cout << letters << ' ';
+  std::cout << engine() * 10 << '\n';
+}
+
 int main() {
+  sizes();
+  draw(std::mt19937(1)), draw(std::mt19937_64(2)), draw(std::default_random_engine(3));
   std::vector<long> values(2), none;
   std::cin >> values[0] >> values[1];
   long sum = std::accumulate(values.begin(), values.end(), 0L);

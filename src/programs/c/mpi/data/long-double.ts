@@ -1,6 +1,8 @@
 /* A long double has 128 bits here, and JavaScript has no such number. */
 
 const FRACTION_BITS = 112n;
+/** The significant bits of a long double on Linux. */
+const X86_BITS = 64n;
 const BIAS = 16_383;
 const NOT_FINITE = 0x7fff;
 
@@ -17,19 +19,21 @@ function decode(view: DataView, at: number): Exact | number {
   return [BigInt(sign) * mantissa, Math.max(field, 1) - BIAS - Number(FRACTION_BITS)];
 }
 
-/** Rounds to the nearest. What is too small for a normal number becomes 0. */
+/** Rounds to the nearest number that x86-64 has. What is too small for a normal number becomes 0. */
 function encode(view: DataView, at: number, value: Exact | number): void {
   const [mantissa, exponent] = typeof value === 'number' ? [value < 0 ? -1n : 1n, Infinity] : value;
   const size = mantissa < 0n ? -mantissa : mantissa;
   const length = size.toString(2).length;
   const field = exponent + length - 1 + BIAS;
-  const dropped = BigInt(length) - FRACTION_BITS - 1n;
+  const dropped = BigInt(length) - X86_BITS;
   const rounding = dropped > 0n ? (1n << (dropped - 1n)) - 1n + ((size >> dropped) & 1n) : 0n;
   let bits = 0n;
   if (field >= NOT_FINITE) bits = (BigInt(NOT_FINITE) << FRACTION_BITS) + BigInt(Number.isNaN(value));
   // The leading 1 adds itself to the exponent's field.
   else if (size > 0n && field > 0)
-    bits = (BigInt(field - 1) << FRACTION_BITS) + ((size + rounding) >> dropped);
+    bits =
+      (BigInt(field - 1) << FRACTION_BITS) +
+      (((size + rounding) >> dropped) << (FRACTION_BITS + 1n - X86_BITS));
   view.setBigUint64(at, bits, true);
   view.setBigUint64(at + 8, (bits >> 64n) | (mantissa < 0n ? 1n << 63n : 0n), true);
 }

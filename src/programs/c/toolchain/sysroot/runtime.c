@@ -1,7 +1,8 @@
 // Linked into every program, ahead of libc. Each function is weak, so a program may define its own.
 // scripts/c-toolchain.ts compiles this file; process/runtime.ts serves its imports.
 #define _GNU_SOURCE
-#include <errno.h>
+#include <ctype.h>
+#include <getopt.h>
 #include <stdarg.h>
 #include <stdint.h>
 #include <stdio.h>
@@ -9,6 +10,7 @@
 #include <string.h>
 #include <time.h>
 #include <unistd.h>
+#include <wchar.h>
 
 #define HOST(name) __attribute__((import_module("collex"), import_name(#name)))
 #define WEAK __attribute__((weak))
@@ -20,11 +22,8 @@ HOST(growStack) void host_grow_stack(void *pointer);
 HOST(touch) void host_touch(void *address, size_t bytes, int is_written);
 HOST(store) void host_store(void *address);
 HOST(newFrame) void host_new_frame(void *start, void *end);
-HOST(shorten) void host_shorten(long long value, int is_signed);
-HOST(upperHalf) long long host_upper_half(int value, int is_search);
 __attribute__((used)) void __collex_keep_imports(void) {
-  host_refuel(), host_bad_access(0), host_grow_stack(0), host_touch(0, 0, 0), host_store(0);
-  host_new_frame(0, 0), host_shorten(0, 0), host_upper_half(0, 0);
+  host_refuel(), host_bad_access(0), host_grow_stack(0), host_touch(0, 0, 0), host_store(0), host_new_frame(0, 0);
 }
 
 // Output leaves at once, so that it keeps its place among MPI calls and outlives a crash.
@@ -65,7 +64,7 @@ WEAK int nanosleep(const struct timespec *span, struct timespec *left) {
   return host_sleep(span->tv_sec + span->tv_nsec / 1e9), 0;
 }
 
-// In microseconds, as on Linux. toolchain/longs.ts has the CLOCKS_PER_SEC for it.
+// In microseconds, as on Linux. linux/macros.ts has the CLOCKS_PER_SEC for it.
 WEAK clock_t clock(void) {
   struct timespec now;
   clock_gettime(CLOCK_MONOTONIC, &now);
@@ -110,91 +109,75 @@ WEAK int rand_r(unsigned *seed) {
   return result;
 }
 
-// Reading into a size_t would cut a large number short in silence. In std::istream's >>, m is that type and x is long long.
-void *_ZNSt3__213basic_istreamIcNS_11char_traitsIcEEErsERx(void *stream, long long *value);
-void *__wrap__ZNSt3__213basic_istreamIcNS_11char_traitsIcEEErsERm(void *stream, unsigned long *value) {
-  long long wide = *value;
-  _ZNSt3__213basic_istreamIcNS_11char_traitsIcEEErsERx(stream, &wide);
-  host_shorten(wide, 0);
-  return *value = wide, stream;
+// glibc's is a merge sort, which keeps equal items in their order and asks only whether one is greater.
+static void merge_sort(char *items, size_t count, size_t bytes, int (*compare)(const void *, const void *), char *room) {
+  if (count < 2) return;
+  char *left = items, *middle = items + count / 2 * bytes, *right = middle, *end = items + count * bytes, *to = room;
+  merge_sort(left, count / 2, bytes, compare, room);
+  merge_sort(right, count - count / 2, bytes, compare, room);
+  for (; left < middle && right < end; to += bytes) {
+    char **from = compare(left, right) <= 0 ? &left : &right;
+    if (bytes > 32 || bytes % 4) memcpy(to, *from, bytes);
+    else for (size_t at = 0; at < bytes; at += 4) *(int *)(to + at) = *(int *)(*from + at);
+    *from += bytes;
+  }
+  memcpy(to, left, middle - left);
+  memcpy(items, room, to - room + (middle - left));
+}
+WEAK void qsort(void *items, size_t count, size_t bytes, int (*compare)(const void *, const void *)) {
+  char *room = host_allocate((double)count * bytes, 16, 0);
+  merge_sort(items, count, bytes, compare, room);
+  host_free(room);
 }
 
-// scanf reads each integer with __intscan, so the format can be followed one integer at a time.
-static const char *scanning;
-int __real_vfscanf(FILE *, const char *, va_list);
-unsigned long long __real___intscan(FILE *, unsigned, int, unsigned long long);
-int __wrap_vfscanf(FILE *file, const char *format, va_list arguments) {
-  scanning = format;
-  int count = __real_vfscanf(file, format, arguments);
-  scanning = 0;
-  return count;
-}
-static int is_among(char letter, const char *letters) { return letter && __builtin_strchr(letters, letter); }
-unsigned long long __wrap___intscan(FILE *file, unsigned base, int prefix_allowed, unsigned long long limit) {
-  unsigned long long value = __real___intscan(file, base, prefix_allowed, limit);
-  while (scanning && *scanning) {
-    if (*scanning++ != '%') continue;
-    int is_stored = *scanning != '*', longs = 0;
-    for (; is_among(*scanning, "*0123456789hlLjzt"); scanning++) longs += is_among(*scanning, "lzt");
-    char conversion = *scanning ? *scanning++ : 0;
-    if (!is_among(conversion, "diouxXp")) continue;
-    if (is_stored && longs == 1) host_shorten(value, is_among(conversion, "di"));
-    break;
-  }
-  return value;
+// linux/ir.ts sends the user's calls to the functions below.
+
+// As with glibc, options may follow other arguments.
+WEAK int __linux_getopt(int count, char *const *words, const char *letters) {
+  return getopt_long(count, words, letters, &(struct option){0}, 0);
 }
 
-// Copies a format, and gives each integer the length that its argument has. collex/formats.h tells what `widths` holds.
-static char *fit_format(char *fitted, const char *format, const char *widths, int is_scan) {
-  char *to = fitted;
-  for (size_t next = 0, count = strlen(widths); (*to++ = *format);) {
-    if (*format++ != '%') continue;
-    size_t digits = strspn(format, "0123456789");
-    if (format[digits] == '$') next = atoi(format) - 1;
-    int is_skipped = is_scan && *format == '*';
-    for (; is_among(*format, "-+ #'0123456789$.*"); *to++ = *format++) next += *format == '*' && !is_scan;
-    size_t letters = strspn(format, "hlLjzt");
-    char conversion = format[letters], width = next < count ? widths[next] : '?';
-    if (!is_skipped && is_among(conversion, "diouxXn") && (width == 'w' || is_among(*format, "ljzt")))
-      *to++ = width == 'n' ? 'l' : 'j', format += letters;
-    if (conversion == '%') *to++ = *format++;
-    else next += !is_skipped;
-  }
-  return fitted;
+// glibc's give a bit of their own, so `isalpha(c) == 1` never holds.
+#define TESTS(kind, bit) WEAK int __linux_is##kind(int letter) { return is##kind(letter) ? bit : 0; }
+TESTS(blank, 1) TESTS(cntrl, 2) TESTS(punct, 4) TESTS(alnum, 8) TESTS(upper, 256) TESTS(lower, 512) TESTS(alpha, 1024)
+TESTS(digit, 2048) TESTS(xdigit, 4096) TESTS(space, 8192) TESTS(print, 16384) TESTS(graph, 32768)
+
+// To the 64 significant bits of x86-64, and to even on a tie.
+long double __linux_round(long double value) {
+  union { long double real; struct { uint64_t low, high; }; } bits = {value};
+  uint64_t low = bits.low + (1ULL << 48) - 1 + (bits.low >> 49 & 1);
+  bits.high += low < bits.low;
+  bits.low = low >> 49 << 49;
+  return bits.real;
 }
-// The * of a width takes an int, but is often given a size. The arguments lie side by side, and close up after it.
-#define MOVE(from, type) (*(type *)(to = __builtin_align_up(to, sizeof(type))) = va_arg(arguments, from), to += sizeof(type))
-static void shorten_stars(const char *format, const char *widths, va_list arguments) {
-  if (!strchr(format, '*') || strchr(format, '$')) return;
-  for (char *to = arguments; (format = strchr(format, '%')) && format[1]; format += *format != 0) {
-    int is_long = 0;
-    for (format++; is_among(*format, "-+ #'0123456789.*hlLj"); format++) {
-      is_long |= is_among(*format, "Lj");
-      if (*format != '*') continue;
-      *widths == 'w' ? MOVE(long long, int) : MOVE(int, int);
-      widths += *widths != 0;
-    }
-    if (!*format || *format == '%') continue;
-    if (is_among(*format, "aAeEfFgG")) is_long ? MOVE(long double, long double) : MOVE(double, double);
-    else is_long && *format != 'n' ? MOVE(long long, long long) : MOVE(int, int);
-    widths += *widths != 0;
+
+// The host writes the library's arguments into the room, and returns its format. A letter of the format needs at most 24 bytes.
+HOST(fitFormat) void *host_fit_format(const void *format, int letter_bytes, int is_scan, va_list arguments, void *room);
+#define FORMATTED(name, Letter, is_scan, call, ...)                                                       \
+  WEAK int __linux_v##name(__VA_ARGS__ __VA_OPT__(,) const Letter *written, va_list given) {              \
+    size_t length = _Generic(*written, char: strlen, default: wcslen)(written);                           \
+    _Alignas(16) char arguments[24 * length + 16];                                                        \
+    const Letter *format = host_fit_format(written, sizeof(Letter), is_scan, given, arguments);           \
+    return v##name(UNWRAP call format, arguments);                                                        \
+  }                                                                                                       \
+  WEAK int __linux_##name(__VA_ARGS__ __VA_OPT__(,) const Letter *written, ...) {                         \
+    va_list given;                                                                                        \
+    va_start(given, written);                                                                             \
+    return __linux_v##name(UNWRAP call written, given);                                                   \
   }
-}
-#define FITTED(name, position, is_scan, call, ...)                                         \
-  int __fitted_##name(const char *widths, __VA_ARGS__, ...) {                              \
-    char room[2 * strlen(format) + 1];                                                     \
-    va_list arguments;                                                                     \
-    va_start(arguments, format);                                                           \
-    const char *fitted = fit_format(room, format, widths + position + 1, is_scan);         \
-    if (!is_scan) shorten_stars(fitted, widths + position + 1, arguments);                 \
-    int result = call;                                                                     \
-    va_end(arguments);                                                                     \
-    return result;                                                                         \
-  }
-FITTED(printf, 0, 0, vprintf(fitted, arguments), const char *format)
-FITTED(fprintf, 1, 0, vfprintf(file, fitted, arguments), void *file, const char *format)
-FITTED(sprintf, 1, 0, vsprintf(text, fitted, arguments), char *text, const char *format)
-FITTED(snprintf, 2, 0, vsnprintf(text, bytes, fitted, arguments), char *text, size_t bytes, const char *format)
-FITTED(scanf, 0, 1, vscanf(fitted, arguments), const char *format)
-FITTED(fscanf, 1, 1, __wrap_vfscanf(file, fitted, arguments), void *file, const char *format)
-FITTED(sscanf, 1, 1, vsscanf(text, fitted, arguments), const char *text, const char *format)
+#define UNWRAP(...) __VA_ARGS__ __VA_OPT__(,)
+FORMATTED(printf, char, 0, ())
+FORMATTED(fprintf, char, 0, (file), FILE *file)
+FORMATTED(dprintf, char, 0, (descriptor), int descriptor)
+FORMATTED(sprintf, char, 0, (text), char *text)
+FORMATTED(snprintf, char, 0, (text, bytes), char *text, size_t bytes)
+FORMATTED(asprintf, char, 0, (text), char **text)
+FORMATTED(scanf, char, 1, ())
+FORMATTED(fscanf, char, 1, (file), FILE *file)
+FORMATTED(sscanf, char, 1, (text), const char *text)
+FORMATTED(wprintf, wchar_t, 0, ())
+FORMATTED(fwprintf, wchar_t, 0, (file), FILE *file)
+FORMATTED(swprintf, wchar_t, 0, (text, letters), wchar_t *text, size_t letters)
+FORMATTED(wscanf, wchar_t, 1, ())
+FORMATTED(fwscanf, wchar_t, 1, (file), FILE *file)
+FORMATTED(swscanf, wchar_t, 1, (text), const wchar_t *text)

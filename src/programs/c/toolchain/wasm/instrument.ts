@@ -40,13 +40,6 @@ const isOutside = (start: number, bytes: number): number[] => [
 const IS_INVALID = isOutside(CELL.validStart, CELL.validBytes);
 const IS_NOT_FREE = isOutside(CELL.freeStart, CELL.freeBytes);
 
-/** The sites at which a size of 4 bytes may be made in a way that Clang's own checks leave alone. */
-export interface SizeSites {
-  casts: ReadonlySet<number>;
-  /** A search of a string gives npos, which is the largest size. */
-  searches: ReadonlySet<number>;
-}
-
 /** A function or a loop, which pays for its own instructions at the start of each pass. */
 interface Meter {
   /** Where in the output the amount stands. */
@@ -83,16 +76,14 @@ export class Instrumenter {
   readonly callers: CallGraph = new Map();
   private readonly linked: LinkedModule;
   private readonly sites: Map<number, number>;
-  private readonly sizeSites: SizeSites;
   private output: number[] = [];
   private site = 0;
   private scratch = 0;
 
   /** `sites` is by address. */
-  constructor(linked: LinkedModule, sites: Map<number, number>, sizeSites: SizeSites) {
+  constructor(linked: LinkedModule, sites: Map<number, number>) {
     this.linked = linked;
     this.sites = sites;
-    this.sizeSites = sizeSites;
   }
 
   rewriteCode(): Uint8Array {
@@ -128,8 +119,7 @@ export class Instrumenter {
         const callers = this.callers.get(operand) ?? [];
         callers.push(index);
         this.callers.set(operand, callers);
-      } else if (op === OP.extendUnsigned && this.site !== 0) this.addUpperHalf();
-      else if (op === OP.block || op === OP.if) blocks.push(meter);
+      } else if (op === OP.block || op === OP.if) blocks.push(meter);
       else if (op === OP.loop) {
         this.site = this.sites.get(code.at) ?? this.site;
         blocks.push(this.startMeter());
@@ -169,18 +159,7 @@ export class Instrumenter {
       this.emit(set(length), set(source), tee(address), get(length), constant(1), this.callHost('touch'));
       if (op === OP.memoryCopy) this.emit(get(source), get(length), constant(0), this.callHost('touch'));
       this.emit(get(address), get(source), get(length));
-    } else if (op === OP.wrap && this.sizeSites.casts.has(this.site)) {
-      const value = this.valueLocal(TYPE.i64);
-      this.emit(tee(value), constant(0), this.callHost('shorten'), get(value));
-    } else if (op === OP.extendUnsigned && this.site !== 0) this.emit(tee(address));
-  }
-
-  /** After 4 unsigned bytes have become 8: `size() - 1` of an empty vector must still be -1. */
-  private addUpperHalf(): void {
-    const value = get(this.scratch);
-    const isSearch = constant(Number(this.sizeSites.searches.has(this.site)));
-    this.emit(value, loadCell(CELL.leastNegative), [OP.atLeastUnsigned, OP.if, TYPE.i64]);
-    this.emit(value, isSearch, this.callHost('upperHalf'), [OP.else, OP.i64Const, 0, OP.end, OP.or64]);
+    }
   }
 
   private checkAddress(offset: number, handler: string, isOut = IS_INVALID): void {

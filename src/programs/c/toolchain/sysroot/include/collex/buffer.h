@@ -21,8 +21,8 @@
   each(char, "char") each(signed char, "signed char") each(unsigned char, "unsigned char")                    \
   each(short, "short") each(unsigned short, "unsigned short") each(int, "int") each(unsigned, "unsigned int") \
   each(long, "long") each(unsigned long, "unsigned long")                                                     \
-  each(__short_long, "ssize_t") each(__short_unsigned_long, "size_t")                                         \
-  each(float, "float") each(double, "double") each(__long_real, "long double")                                \
+  each(__short_ssize_t, "ssize_t") each(__short_size_t, "size_t")                                             \
+  each(float, "float") each(double, "double") each(__long_double, "long double")                              \
   each(float _Complex, "float _Complex") each(double _Complex, "double _Complex")
 
 #ifdef __cplusplus
