@@ -4,10 +4,16 @@ const LARGE = 'collective=allgather&algorithms=bruck&ranks=256';
 const linked = (page, key) => new URLSearchParams(new URL(page.url()).hash.slice(1)).get(key);
 const zoom = (page) => linked(page, 'zoom')?.split(':').map(Number);
 
+/** The gestures load after the first picture, and d3 then marks the canvas. */
+async function openListening(page) {
+  await open(page, LARGE);
+  await page.waitForFunction(() => '__zoom' in (document.querySelector('canvas') ?? {}));
+}
+
 test('Ctrl and the wheel zoom on from where the buttons left off, and a drag pans without selecting', async ({
   page,
 }) => {
-  await open(page, LARGE);
+  await openListening(page);
   await page.getByRole('button', { name: /^Zoom in/ }).click();
   const { x, y, width, height } = await page.locator('canvas').boundingBox();
   await page.mouse.move(x + width / 2, y + height / 2);
@@ -26,7 +32,7 @@ test.describe('on a phone', () => {
   test.use({ hasTouch: true, viewport: { width: 390, height: 844 } });
 
   test('a pinch zooms', async ({ page, context }) => {
-    await open(page, LARGE);
+    await openListening(page);
     const { y } = await page.locator('canvas').boundingBox();
     const session = await context.newCDPSession(page);
     for (const [type, xs] of [
