@@ -104,8 +104,8 @@ export const mostGridLinks = (dims: readonly number[]): number =>
 /** The part of a topology's kind that follows from its `dims`. */
 export function gridWithSides<Shape extends { dims: number[] }>(): Pick<
   TopologyKind<Shape>,
-  'fields' | 'room' | 'dims' | 'mostLinks' | 'hops'
-> {
+  'room' | 'dims' | 'mostLinks' | 'hops'
+> & { fields: { dims: Field } } {
   return {
     fields: { dims: DIMS },
     room: {
