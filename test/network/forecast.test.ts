@@ -1,7 +1,6 @@
 import { expect, test } from 'vitest';
 import { LIMITS } from '../../src/engine/limits.ts';
 import { simulate } from '../../src/index.ts';
-import { allPairsShares } from '../../src/network/models/flow/all-pairs.ts';
 import { flowOn, upTo } from '../support/scenarios.ts';
 
 const RANKS = 49;
@@ -65,8 +64,8 @@ test('a run that shows its cost late goes on, if it can end', async () => {
   expect((await run('pairwise', unequal, TORUS, { linkSharesAhead: whole / 64 })).verdict).toBe('correct');
 });
 
-test('an even exchange that its grid allows is not refused for a slow start', async () => {
-  const ring = { kind: 'torus', dims: [64] };
-  const linkSharesAhead = allPairsShares({ ranks: RANKS, ranksPerNode: 1, dims: ring.dims });
-  expect((await run('linear', equal, flowOn(ring), { linkSharesAhead })).verdict).toBe('correct');
+test('an even exchange that its grid allows is stopped by nothing but the hard limit', async () => {
+  const limits = { linkShares: 3e6, linkSharesAhead: 3e6 };
+  const { problems } = await run('linear', equal, flowOn({ kind: 'torus', dims: [50] }), limits);
+  expect(problems[0].message).toMatch(/^This run makes the flow model share out/);
 });
