@@ -7,7 +7,7 @@ interface Placed {
   dims?: readonly number[] | undefined;
 }
 
-/** Measured on square tori with an even side, which cost most: their routes do not tie. Other grids take less. */
+/** Measured on square tori with an even side. A few empty places may double it, and most other grids take far less. */
 const SHARES_A_MEETING = 0.01;
 
 /**
