@@ -1,5 +1,5 @@
 import { wholeProgram } from './c-programs.ts';
-import { GALLERY, written, type Bug, type BugScenario } from './gallery.ts';
+import { findBug, written, type Bug, type BugScenario } from './gallery.ts';
 
 const PROGRAM: BugScenario = { collective: 'program', ranks: 4 };
 
@@ -8,9 +8,7 @@ const program = (statements: string, setting = PROGRAM): Pick<Bug, 'scenario' | 
 
 /** A bug of the gallery, in C. */
 function twin(id: string, own: Pick<Bug, 'scenario' | 'fixed'> & Partial<Bug>): Bug {
-  const bug = GALLERY.find((some) => some.id === id);
-  if (!bug) throw new Error(`The gallery has no bug ${id}`);
-  return { ...bug, ...own, id: `c-${id}` };
+  return { ...findBug(id), ...own, id: `c-${id}` };
 }
 
 export const C_GALLERY: readonly Bug[] = [

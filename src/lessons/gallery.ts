@@ -251,3 +251,9 @@ export const GALLERY: readonly Bug[] = [
     ),
   },
 ];
+
+export function findBug(id: string): Bug {
+  const bug = GALLERY.find((some) => some.id === id);
+  if (!bug) throw new Error(`The gallery has no bug ${id}`);
+  return bug;
+}

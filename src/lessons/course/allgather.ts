@@ -27,7 +27,7 @@ export const allgather: Lesson = {
       title: 'Recursive doubling',
       scenario: { collective: 'allgather', algorithms: ['recursive-doubling'], ranks: 8, count: 1 },
       ask: [
-        'In *recursive doubling* the ranks pair up and swap all that they hold. In step $k$, the partner of `rank` is `rank ^ (1 << k)`: the number that differs from it in bit $k$.',
+        'In *recursive doubling* the ranks pair up and swap all that they hold. In step $k$, counted from zero, the partner of `rank` is `rank ^ (1 << k)`: the number that differs from it in bit $k$.',
       ],
       question: {
         kind: 'predict',
@@ -44,7 +44,7 @@ export const allgather: Lesson = {
       title: 'Bruck’s algorithm',
       scenario: { collective: 'allgather', algorithms: ['bruck'], ranks: 7, count: 1 },
       ask: [
-        '*Bruck’s algorithm* doubles without pairs. In step $k$ each rank sends to the rank $2ᵏ$ below it, wrapping around. It sends the blocks that it holds, except any that the receiver already has. This is the last step on {ranks} ranks.',
+        '*Bruck’s algorithm* doubles without pairs. In step $k$, counted from zero, each rank sends to the rank $2ᵏ$ below it, wrapping around. It sends the blocks that it holds, except any that the receiver already has. This is the last step on {ranks} ranks.',
       ],
       question: {
         kind: 'predict',

@@ -30,7 +30,7 @@ export const alltoall: Lesson = {
       scenario: { collective: 'alltoall', algorithms: ['bruck'], ranks: 8, ...ofBytes(KiB) },
       variants: { direct: { algorithms: ['pairwise'] } },
       ask: [
-        'Bruck’s alltoall lets blocks travel together. Write in binary how many ranks up each block must go. In step $k$, every block with bit $k$ set hops $2ᵏ$ ranks, and all that leave a rank share one message.',
+        'Bruck’s alltoall lets blocks travel together. Write in binary how many ranks up each block must go. In step $k$, counted from zero, every block with bit $k$ set hops $2ᵏ$ ranks, and all that leave a rank share one message.',
         'With blocks of {size} on {ranks} ranks, the pairwise exchange has each rank send {direct.sent}.',
       ],
       question: {

@@ -51,7 +51,7 @@ export const anyRanks: Lesson = {
       scenario: { collective: 'barrier', algorithms: ['recursive-doubling', 'dissemination'], ranks: 6 },
       ask: [
         'In a barrier each rank must hear from all the others, directly or through a chain. Recursive doubling with a fold takes {recursive-doubling.steps} steps on {ranks} ranks.',
-        'The *dissemination* barrier has no pairs. In step $k$ each rank signals the rank $2ᵏ$ above it, wrapping around, and waits for the one as far below.',
+        'The *dissemination* barrier has no pairs. In step $k$, counted from zero, each rank signals the rank $2ᵏ$ above it, wrapping around, and waits for the one as far below.',
       ],
       question: {
         kind: 'number',

@@ -21,7 +21,7 @@ export const broadcast: Lesson = {
       },
       tell: [
         'After {seconds}. On $p$ ranks the loop costs $(p − 1)(α + nβ)$.',
-        'Look at rank 1. It has the data after the first step, and then does nothing while the others wait.',
+        'Look at rank 1. It has the data after one step, and then does nothing while the others wait.',
       ],
       view: 'timeline',
     },

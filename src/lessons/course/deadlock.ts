@@ -1,12 +1,11 @@
-import { GALLERY } from '../gallery.ts';
+import { findBug } from '../gallery.ts';
 import { KiB, ofBytes, type ChoiceQuestion, type Lesson, type Sheet } from '../lesson.ts';
 
 /** A classic bug's run, with its program if it has one. */
 function bug(id: string): Pick<Sheet, 'scenario' | 'listing'> {
-  const found = GALLERY.find((some) => some.id === id);
-  if (!found) throw new Error(`There is no bug ${id}.`);
-  const [choice] = found.scenario.algorithms;
-  return { scenario: found.scenario, listing: typeof choice === 'string' ? undefined : choice.source };
+  const { scenario } = findBug(id);
+  const [choice] = scenario.algorithms;
+  return { scenario, listing: typeof choice === 'string' ? undefined : choice.source };
 }
 
 const SEND_FIRST = bug('send-first');

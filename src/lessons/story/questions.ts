@@ -4,7 +4,7 @@ import { encodeLink } from '../../scenario/links/link.ts';
 import { readMachine } from '../../scenario/links/network-fields.ts';
 import { parseScenario } from '../../scenario/parse.ts';
 import { VERSION, type FullScenario, type Scenario } from '../../scenario/scenario.ts';
-import { GALLERY } from '../gallery.ts';
+import { findBug } from '../gallery.ts';
 import { MiB, ofBytes } from '../lesson.ts';
 import type { Quotable } from '../quoting.ts';
 import { TRAINING_EXAMPLES, trainingScenario } from '../training.ts';
@@ -129,7 +129,7 @@ export const AUDIENCES: readonly { title: string; questions: LiveQuestion[] }[] 
         question: 'Why does it hang only when the data is large?',
         line: 'Everyone sends first. See who waits for whom.',
         code: 'send(right, input);\nrecv(left, output);',
-        scenario: { ...GALLERY[0].scenario, ...ofBytes(MiB) },
+        scenario: { ...findBug('send-first').scenario, ...ofBytes(MiB) },
         display: { step: Infinity },
       },
     ],
