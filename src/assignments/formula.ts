@@ -49,7 +49,12 @@ export function evaluateFormula(text: string, letters: Letters, field: string): 
     if (/^\d/.test(token)) return Number(token);
     if (token === 'log') return reject('does not say the base of log');
     const apply = FUNCTIONS.get(token);
-    if (apply) return apply(atom());
+    if (apply) {
+      // Either `lg 2p` or `lg p^2` could be read in two ways.
+      if (/^(\d[\d.]* [pn(]|[\w.]+ \^)/.test(tokens.join(' ')))
+        reject(`needs brackets to say what ${token} applies to`);
+      return apply(atom());
+    }
     const [closing, round] = BRACKETS.get(token) ?? stray(token);
     const value = sum();
     return take(closing) ? round(value) : stray(tokens[0]);

@@ -40,6 +40,8 @@ describe('formulas', () => {
   test.each([
     ['log p', 'base'],
     ['n/2p', 'what it divides by'],
+    ['lg 2p', 'what lg applies to'],
+    ['lg p^2', 'what lg applies to'],
     ['(p', 'ends too soon'],
     ['1,5', '","'],
     ['1 000', '"000"'],
