@@ -3,7 +3,7 @@ import type { AnyNode, Comment } from 'acorn';
 import { format } from 'prettier';
 import { rolldown } from 'rolldown';
 import type { Plugin } from 'vite';
-import { parseModule, withoutTypes } from '../src/programs/javascript/javascript.ts';
+import { parseModule, withoutTypes } from '../src/programs/javascript/parsing.ts';
 import { applyEdits, listNodes, type SourceEdit } from '../src/programs/javascript/syntax.ts';
 
 const QUERY = '?editable';

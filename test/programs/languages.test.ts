@@ -2,14 +2,13 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { C_PROGRAMS, CPP_PROGRAM } from '../../src/lessons/c-programs.ts';
 import { C_STARTERS } from '../../src/programs/c/starters.ts';
+import { joinArguments, splitArguments } from '../../src/programs/command-line.ts';
 import { STARTERS } from '../../src/programs/javascript/starters.ts';
 import {
   findNamedCollective,
   hasMain,
-  joinArguments,
   recognizeFileName,
   recognizeText,
-  splitArguments,
 } from '../../src/programs/languages.ts';
 
 test('every starter is known for what it is', () => {

@@ -1,7 +1,7 @@
 import type { JSX } from 'react';
 import type { Assignment } from '../../assignments/assignment.ts';
 import { COLLECTIVES } from '../../collectives/index.ts';
-import { joinArguments } from '../../programs/languages.ts';
+import { joinArguments } from '../../programs/command-line.ts';
 import { CALL_NAMES } from '../../simulation/allowed-calls.ts';
 import { listed, numbered } from '../../text/phrases.ts';
 

@@ -1,7 +1,7 @@
 import { FilePlus, Trash2 } from 'lucide-react';
 import { useState, type JSX } from 'react';
 import type { ProgramSource } from '../../programs/custom-program.ts';
-import { joinArguments, splitArguments } from '../../programs/languages.ts';
+import { joinArguments, splitArguments } from '../../programs/command-line.ts';
 import { Popover } from '../ui/popover.tsx';
 import { TextInput } from '../ui/text-input.tsx';
 import { FileTabs, fileTitle } from './file-tabs.tsx';

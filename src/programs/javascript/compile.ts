@@ -3,7 +3,7 @@ import { OWN_SOURCE, SourceError } from '../../engine/index.ts';
 import { grouped } from '../../text/phrases.ts';
 import type { EntryPoint } from '../custom-program.ts';
 import { declaredFunctions, DEFAULT_EXPORT, findEntry, lacksBraces, topGenerators } from './entry.ts';
-import { parseModule, withoutTypes } from './javascript.ts';
+import { parseModule, withoutTypes } from './parsing.ts';
 import { SANDBOX_LIMITS } from './limits.ts';
 import { callMarks, endlessLines, loopMarks, ownFields } from './marks.ts';
 import { explainSyntax } from './syntax-errors.ts';

@@ -1,5 +1,4 @@
 import { NOTHING, Span, type Scratch } from '../../../engine/index.ts';
-import type { Region } from '../mpi/data/region.ts';
 import { viewAs } from './formats.ts';
 
 /** A stretch of a rank's C memory that stands for one of its buffers in the engine. */
@@ -15,11 +14,6 @@ type Stretch = [from: number, to: number];
 export type Part = [area: Area, at: number, bytes: number];
 
 export const UNNAMED = 'array';
-
-/** The first name in a buffer argument: `tmp` in `(char *)tmp + offset`. */
-export function arrayName({ text = '' }: Region): string {
-  return /[A-Za-z_][\w.]*/.exec(text.replaceAll(/\([\w\s]+\*+\s*\)/g, ''))?.[0] ?? UNNAMED;
-}
 
 /**
  * The stretches of whole elements in which two arrays differ. A single equal element does not end one, since it may be

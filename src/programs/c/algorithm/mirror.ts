@@ -1,8 +1,8 @@
 import { holdsData, INPUT, OUTPUT, reduce, Span, type Operation } from '../../../engine/index.ts';
 import type { Combine } from '../mpi/data/operations.ts';
-import { packAll, packedBytes, unpackAll, type Region } from '../mpi/data/region.ts';
+import { arrayName, packAll, packedBytes, unpackAll, type Region } from '../mpi/data/region.ts';
 import type { Mirror, Rank } from '../mpi/rank.ts';
-import { arrayName, UNNAMED, type Part } from './areas.ts';
+import { UNNAMED, type Part } from './areas.ts';
 import { GARBAGE, type Codes } from './codes.ts';
 import { Explainer } from './explainer.ts';
 import type { Holdings, LocalSteps } from './holdings.ts';
@@ -141,7 +141,7 @@ export class AlgorithmMirror implements Mirror {
   private locate(regions: readonly Region[]): [Span, Part[]] {
     const { areas } = this.holdings;
     const used = regions.filter(({ sentBytes }) => sentBytes > 0);
-    const name = used.length > 0 ? arrayName(used[0]) : UNNAMED;
+    const name = (used[0] && arrayName(used[0])) ?? UNNAMED;
     if (used.some(({ type }) => type.bytes !== type.sentBytes))
       return [areas.newBuffer(name, packedBytes(used)), []];
     const parts = used.flatMap(({ start, end, arrayEnd = end, intervals }) => {

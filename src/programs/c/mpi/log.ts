@@ -3,7 +3,7 @@ import type { ArrayView, Moment, ProgramLog } from '../../program-log.ts';
 import type { Memory } from '../process/index.ts';
 import type { Basic } from './data/basic-types.ts';
 import { basicDatatype } from './data/datatype.ts';
-import { Region, toView } from './data/region.ts';
+import { arrayName, Region, toView } from './data/region.ts';
 
 /** What is kept for the picture: values of one array at one time, values in all, and lines. */
 const MOST = { shown: 256, values: 400_000, lines: 10_000 };
@@ -20,12 +20,6 @@ function formatValue(basic: Basic, data: Uint8Array): string {
   };
   if (basic.name === 'MPI_CHAR' && data[0] >= 32 && data[0] < 127) return `'${String.fromCharCode(data[0])}'`;
   return basic.kind === 'complex' ? `${read(0)}+${read(data.length / 2)}i`.replace('+-', '-') : read(0);
-}
-
-/** `(void *)&grid[1][0]` is part of grid, and `s.values.data()` is s.values. */
-function arrayName(text = 'buffer'): string {
-  const bare = text.replace(/^\([\w\s]+\*\s*\)|^\w+_cast<.*?>/, '').replace(/\.data\(\)/, '');
-  return /[A-Za-z_]\w*((\.|->)\w+)*/.exec(bare)?.[0] ?? text;
 }
 
 interface Known {
@@ -105,7 +99,7 @@ export class Logger {
 
   private findArray(rank: number, memory: Memory, regions: readonly Region[]): Known {
     const [{ text, address, arrayEnd, type }] = regions;
-    const name = arrayName(text);
+    const name = arrayName(regions[0]) ?? 'buffer';
     const key = `${rank} ${name} ${arrayEnd ?? address} ${type.basic?.name}`;
     const block = memory.findBlock(address);
     if (!this.known.has(key)) {

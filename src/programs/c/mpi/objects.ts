@@ -8,7 +8,7 @@ import type { Contributions } from './data/staging.ts';
 /** What a call does on the engine. */
 export type Steps<Result = void> = Generator<MpiOperation, Result, Request | Membership | undefined>;
 
-export interface Place {
+export interface CallSite {
   text: string;
   site: Site | undefined;
 }

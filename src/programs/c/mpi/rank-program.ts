@@ -93,7 +93,7 @@ export function* rankProgram(rank: Rank, execution: Execution): MpiProgram {
     for (; !step.done; step = execution.next(0)) {
       const { name, args } = step.value;
       const call = CALLS.get(name);
-      rank.callPlace = session.locate(rank.process.site);
+      rank.callSite = session.locate(rank.process.site);
       // The one other call that blocks is sleep.
       if (!call?.perform) {
         yield* rank.passTime(args[0]);

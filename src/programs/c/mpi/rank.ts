@@ -10,7 +10,7 @@ import type { Region } from './data/region.ts';
 import { Places } from './data/staging.ts';
 import { Handles } from './handles.ts';
 import type { Logger, Origins } from './log.ts';
-import type { Claim, Comm, Group, Meeting, Place, Steps, Transfer, UserRequest } from './objects.ts';
+import type { Claim, Comm, Group, Meeting, CallSite, Steps, Transfer, UserRequest } from './objects.ts';
 import { Outbox } from './outbox.ts';
 
 interface NotedBuffer {
@@ -44,7 +44,7 @@ export interface Peers {
   readonly problems: ProblemList;
   readonly warnings: ProblemList;
   readonly logger: Logger | undefined;
-  locate(source: Process['site']): Place;
+  locate(source: Process['site']): CallSite;
   meet(comm: Comm): [Meeting, () => void];
   hold(bytes: number): void;
   pollsInVain(): boolean;
@@ -65,7 +65,7 @@ export class Rank {
   /** The call that it is in. */
   callName = '';
   /** Of the latest call in which it could wait. */
-  callPlace: Place = { text: '', site: undefined };
+  callSite: CallSite = { text: '', site: undefined };
 
   /** The world and the rank itself, once the rank has begun. */
   readonly predefinedComms: Comm[] = Array.from({ length: 2 });
@@ -105,7 +105,7 @@ export class Rank {
 
   /** As operations have it. */
   get siteText(): string {
-    return this.callPlace.text;
+    return this.callSite.text;
   }
 
   /** A bad argument, which stops the rank. The text says what the call was passed. */
@@ -119,16 +119,15 @@ export class Rank {
 
   /** Something that MPI forbids, after which the rank can go on. */
   report(kind: string, text: string, site = this.site): void {
-    this.session.problems.add(
-      kind,
-      this.index,
-      () => `Rank ${this.index}${lineNote(site)} ${text}.`,
-      () => ({ site }),
-    );
+    this.note(this.session.problems, kind, text, site);
   }
 
-  warn(kind: string, text: string, site = this.site): void {
-    this.session.warnings.add(
+  warn(kind: string, text: string): void {
+    this.note(this.session.warnings, kind, text, this.site);
+  }
+
+  private note(list: ProblemList, kind: string, text: string, site: Site | undefined): void {
+    list.add(
       kind,
       this.index,
       () => `Rank ${this.index}${lineNote(site)} ${text}.`,

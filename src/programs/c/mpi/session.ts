@@ -11,7 +11,7 @@ import { Contributions } from './data/staging.ts';
 import { Logger } from './log.ts';
 import { directCalls, rankProgram } from './rank-program.ts';
 import { hostname, Rank, type Peers } from './rank.ts';
-import type { Comm, Group, Meeting, Place } from './objects.ts';
+import type { Comm, Group, Meeting, CallSite } from './objects.ts';
 
 /** After so many polls of all ranks together without a message, nothing is taken to be coming. */
 const MOST_IDLE_POLLS = 2_000_000;
@@ -48,7 +48,7 @@ export class Session implements Peers {
   private readonly times: readonly number[][];
   /** For each rank and stream, the start of a line. */
   private readonly unfinished: string[][] = [];
-  private readonly places = new Map<SourceSite | undefined, Place>();
+  private readonly callSites = new Map<SourceSite | undefined, CallSite>();
   private readonly meetings = new WeakMap<Group, Map<number, Meeting>>();
   private heldBytes = 0;
   private idle = { polls: 0, messages: 0 };
@@ -82,12 +82,12 @@ export class Session implements Peers {
     return rankProgram(rank, rank.process.main());
   }
 
-  locate(source: SourceSite | undefined): Place {
-    let place = this.places.get(source);
-    if (place) return place;
+  locate(source: SourceSite | undefined): CallSite {
+    let found = this.callSites.get(source);
+    if (found) return found;
     const text = source ? siteText(source, this.launch.mainFile) : '';
-    this.places.set(source, (place = { text, site: parseSite(text) }));
-    return place;
+    this.callSites.set(source, (found = { text, site: parseSite(text) }));
+    return found;
   }
 
   /** Joins the rank's next collective call on a communicator. The function leaves it. */

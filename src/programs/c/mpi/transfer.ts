@@ -60,7 +60,7 @@ export class OpenTransfer implements Transfer {
     this.kind = kind;
     this.request = request;
     this.conclude = conclude;
-    this.site = rank.callPlace.site;
+    this.site = rank.callSite.site;
     this.callName = rank.callName;
   }
 

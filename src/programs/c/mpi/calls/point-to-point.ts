@@ -51,7 +51,7 @@ function stage(rank: Rank, region: Region): [span: Span, data: Uint8Array] {
   rank.session.hold(region.sentBytes);
   const data = region.pack(rank.memory);
   if (rank.mirror) return [rank.mirror.source([region]), data];
-  const start = rank.outbox.add({ data, type: region.type, site: rank.callPlace.site });
+  const start = rank.outbox.add({ data, type: region.type, site: rank.callSite.site });
   rank.touch([region]);
   return [inputSpan(start, data.length), data];
 }
@@ -116,7 +116,7 @@ const orAny = (value: number): number | typeof ANY => (value < 0 ? ANY : value);
 function* startReceive(rank: Rank, end: End): Steps<Transfer> {
   const { region, comm, peer, tag } = end;
   if (peer === PROC_NULL) return new OpenTransfer(rank, 'receive', undefined, () => FROM_NOBODY);
-  const { site, text: siteText } = rank.callPlace;
+  const { site, text: siteText } = rank.callSite;
   const into = makeRoom(rank, region);
   const request = (yield {
     site: siteText,

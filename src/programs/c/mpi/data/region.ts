@@ -106,6 +106,12 @@ export class Region {
   }
 }
 
+/** `(char *)&grid[1][0] + offset` is part of grid, and `s.values.data()` is s.values. */
+export function arrayName({ text = '' }: Region): string | undefined {
+  const bare = text.replaceAll(/\([\w\s]+\*+\s*\)|\w+_cast<.*?>|\.data\(\)/g, '');
+  return /[A-Za-z_]\w*((\.|->)\w+)*/.exec(bare)?.[0];
+}
+
 function sortedIntervals(regions: readonly Region[]): Interval[] {
   return regions.flatMap(({ intervals }) => intervals).toSorted((a, b) => a[0] - b[0]);
 }

@@ -9,6 +9,8 @@ export interface Unit {
   name: string;
   /** In a message. */
   bytes: number;
+  /** Its name leaves out some parts, and so may be another's too. */
+  isAbridged?: boolean;
 }
 
 type Part = [name: string, count: number, bytesEach: number];
@@ -34,8 +36,9 @@ function findUnit(type: Datatype): Unit {
   const period = cycle.findIndex((_, index) => repeats(index + 1)) + 1;
   const unit = [...parts.slice(0, period), ...(tail ? [tail] : [])];
   const names = unit.map(([name, count]) => (count === 1 ? name : `${count} ${name}`));
-  const shown = names.length > MOST_PARTS_NAMED ? [...names.slice(0, MOST_PARTS_NAMED), '…'] : names;
-  return { name: `{${shown.join(', ')}}`, bytes: (type.sentBytes * period) / cycle.length };
+  const isAbridged = names.length > MOST_PARTS_NAMED;
+  const shown = isAbridged ? [...names.slice(0, MOST_PARTS_NAMED), '…'] : names;
+  return { name: `{${shown.join(', ')}}`, bytes: (type.sentBytes * period) / cycle.length, isAbridged };
 }
 
 const units = new WeakMap<Datatype, Unit>();
@@ -55,7 +58,7 @@ export function describeSignature(type: Datatype, bytes: number): string {
 export function signaturesMatch(sent: Datatype, received: Datatype, bytes: number): boolean {
   if (sent === received || bytes === 0) return true;
   const names = [sent, received].map((type) => signatureUnit(type).name);
-  if (names[0] === names[1] || names.includes('MPI_PACKED')) return true;
+  if ((names[0] === names[1] && !signatureUnit(sent).isAbridged) || names.includes('MPI_PACKED')) return true;
   // A short message may still fit the start of the other type.
   const [ours, theirs] = [sent, received].map(listParts);
   if (theirs.length === 0) return false;
