@@ -72,7 +72,13 @@ const OUTPUT = record({
     USUAL_TOLERANCE,
   ),
   runs: listSchema(
-    record({ ranks: whole(1), printed: textsByRank, held: z.optional(textsByRank), sendsData: flag }),
+    record({
+      ranks: whole(1),
+      printed: textsByRank,
+      held: z.optional(textsByRank),
+      sendsData: flag,
+      usesMessages: flag,
+    }),
     'a list of runs',
   ),
 });

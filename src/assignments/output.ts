@@ -22,6 +22,8 @@ export interface ExpectedRun {
   held?: string[][] | undefined;
   /** One rank that works alone can print the same. */
   sendsData: boolean;
+  /** Other data in the messages gives other lines. */
+  usesMessages?: boolean;
 }
 
 export interface OutputRules {

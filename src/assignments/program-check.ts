@@ -1,9 +1,18 @@
 import { FATAL, judgeRun, type CheckReport } from '../analysis/check.ts';
+import type { Problem } from '../engine/index.ts';
 import { withRanks } from '../scenario/edits.ts';
 import { runChoice } from '../simulation/simulate.ts';
 import { withAnswer, type Answer } from './answer.ts';
 import type { Assignment } from './assignment.ts';
+import { findGarbledFault } from './garbled-runs.ts';
 import { findOutputFault, type ExpectedOutput } from './output.ts';
+
+const CONSTANT_OUTPUT: Problem = {
+  kind: 'wrong-output',
+  message:
+    'The output is right, but stays the same when the messages hold other data. Work it out from what the ranks receive.',
+  ranks: [],
+};
 
 /** Like `check`, for a whole program: its one case is the teacher's scenario, and it must end as the teacher's did. */
 export async function* checkProgram(
@@ -23,8 +32,13 @@ export async function* checkProgram(
       metrics: true,
       judgeEnding: (ending) => findOutputFault(output, expected, ending),
     });
-    row[column] = judgeRun(scenario, run);
-    if (FATAL.has(row[column].problem?.kind ?? '')) break;
+    const cell = judgeRun(scenario, run);
+    const isConstant =
+      cell.status === 'pass' &&
+      expected.usesMessages &&
+      !(await findGarbledFault(scenario, run.result, output, expected));
+    row[column] = isConstant ? { ...cell, verdict: 'wrong', status: 'fail', problem: CONSTANT_OUTPUT } : cell;
+    if (FATAL.has(cell.problem?.kind ?? '')) break;
   }
   yield { ...report, isDone: true };
 }

@@ -22,7 +22,7 @@ import {
 } from '../engine/index.ts';
 import type { TimeTrace } from '../network/network.ts';
 import type { ReplayOptions } from '../network/replay.ts';
-import type { CustomProgram } from '../programs/custom-program.ts';
+import type { CustomProgram, Garbling } from '../programs/custom-program.ts';
 import { CUSTOM } from '../scenario/choice.ts';
 import type { FullScenario } from '../scenario/scenario.ts';
 import type { Attempt, Variation, worstOrder } from './orders.ts';
@@ -46,6 +46,7 @@ export interface ExecutionOptions extends ReplayOptions {
   expected?: RunSize;
   mergesSums?: boolean;
   judgeEnding?: ((ending: Ending) => Problem | undefined) | undefined;
+  garbling?: Garbling | undefined;
   /** For a user's program, whose messages may match in several orders. */
   tryOrders?: typeof worstOrder | undefined;
 }
@@ -164,7 +165,7 @@ function runAndJudge(
   scenario: FullScenario,
   plan: Plan,
   runnable: Runnable,
-  { watcher, limits = LIMITS, expected, mergesSums, judgeEnding }: ExecutionOptions,
+  { watcher, limits = LIMITS, expected, mergesSums, judgeEnding, garbling }: ExecutionOptions,
   { choices, isShown, eagerBytes = scenario.eagerBytes, mostOperations = Infinity }: Partial<Variation>,
 ): ReturnType<Attempt> {
   const setup = buildSetup({ ...scenario, eagerBytes }, plan, runnable, {
@@ -176,7 +177,7 @@ function runAndJudge(
   const { trace } = scheduler;
   if (expected) scheduler.expect(expected);
   if (mergesSums) trace.expressions.simplify = mergeFullSums(trace.expressions);
-  runnable.begin?.({ memory: scheduler.memory, trace, isDrawn: Boolean(watcher && isShown) });
+  runnable.begin?.({ memory: scheduler.memory, trace, isDrawn: Boolean(watcher && isShown), garbling });
   // Which of a program's orders is shown is known only at the end.
   const outcome = scheduler.run(() => choices ?? watcher?.onStep?.(trace));
   const report = runnable.report?.();

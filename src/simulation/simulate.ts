@@ -64,7 +64,7 @@ export interface SimulateOptions {
 }
 
 /** `judgeEnding` finds a fault in what a whole program leaves behind, in each order that is tried. */
-type RunOptions = SimulateOptions & ReplayOptions & Pick<ExecutionOptions, 'judgeEnding'>;
+type RunOptions = SimulateOptions & ReplayOptions & Pick<ExecutionOptions, 'judgeEnding' | 'garbling'>;
 
 export interface Simulation {
   runs: RunResult[];
@@ -170,6 +170,7 @@ async function runOrRefuse(
     tryOrders: ordering?.worstOrder,
     limits: options.limits,
     judgeEnding: options.judgeEnding,
+    garbling: options.garbling,
     expected: leastSize(plan, selection, isDrawn),
     mergesSums: mergesSums(plan, selection, isDrawn),
     totalsOnly: options.totalsOnly && !options.metrics && !options.sends,

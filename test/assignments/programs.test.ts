@@ -97,6 +97,11 @@ int main(int argc, char **argv) {
     ['wrong', /^On 4 ranks: Rank 0 prints “sum 30 in/, collect('r', 'sum = got;')],
     ['wrong', /depends on the order/, collect('MPI_ANY_SOURCE', 'sum += got == n * r ? got : 0;')],
     ['wrong', /no rank sends any data/, 'sum = n * size * (size - 1) / 2;'],
+    [
+      'wrong',
+      /stays the same/,
+      `MPI_Sendrecv_replace(&n, 1, MPI_INT, rank ^ 1, 0, rank ^ 1, 0, MPI_COMM_WORLD, MPI_STATUS_IGNORE); ${collect('r')} sum = size == 2 ? 10 : 60;`,
+    ],
     ['wrong', /buffered/, ring],
     ['forbidden call', /MPI_Reduce/, 'MPI_Reduce(&mine, &sum, 1, MPI_INT, MPI_SUM, 0, MPI_COMM_WORLD);'],
   ])('%s: %s', async (result, finding, body) => {
@@ -105,6 +110,13 @@ int main(int argc, char **argv) {
       result,
       expect.stringMatching(finding),
     ]);
+  });
+
+  test('a result that zeros would not change still counts as worked out', async () => {
+    const source = inC(`mine = 0; ${collect('r', 'sum = got > sum ? got : sum;')}`);
+    const own = await assign({ language: 'c', arguments: ['10'], source });
+    expect(own.output.runs.map(({ usesMessages }) => usesMessages)).toEqual([true, true]);
+    expect((await markAnswer(own, { source })).result).toBe('passed');
   });
 
   test('another language is no answer', async () => {

@@ -41,6 +41,11 @@ const FAULTS = [
     'buffer-in-flight',
     'still receives into',
   ],
+  [
+    'MPI_Request r[3]; for (int i = 0; i < 3; i++) MPI_Irecv(a + i, 1, MPI_INT, last, i, W, r + i); MPI_Send(b, 1, MPI_INT, next, 1, W); MPI_Wait(r + 1, S); MPI_Send(a, 1, MPI_INT, next, 0, W); MPI_Send(b, 1, MPI_INT, next, 2, W); MPI_Waitall(3, r, S);',
+    'buffer-in-flight',
+    'still receives into',
+  ],
   ['MPI_Recv(a, 1, MPI_INT, rank - 1, 0, W, S);', 'bad-rank', '-1 as its source'],
   ['MPI_Send(a, 1, MPI_INT, next, MPI_ANY_TAG, W);', 'bad-tag', 'MPI_ANY_TAG'],
   ['MPI_Send(a, -1, MPI_INT, next, 0, W);', 'bad-count', 'negative'],
