@@ -199,5 +199,11 @@ export async function* check(input: Scenario, options: CheckOptions = {}): Async
     .every(
       (cell) => cell?.status === 'pass' || (cell?.status === 'skip' && cell.problem?.kind === 'precondition'),
     );
-  yield { ...report, isPassed: isSound && report.passed > 0, isDone: true };
+  // The grid has sizes of its own, and must not pass what fails on the scenario's.
+  if (isSound && (options.ranks?.includes(given.ranks) ?? true)) {
+    const scenario = { ...given, algorithms: [choice] };
+    const cell = judgeRun(scenario, await runChoice(scenario, choice, options));
+    if (cell.status === 'fail') report = { ...report, failed: 1, smallestFailure: cell };
+  }
+  yield { ...report, isPassed: isSound && report.passed > 0 && report.failed === 0, isDone: true };
 }

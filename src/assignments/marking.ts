@@ -65,7 +65,7 @@ function describeMiss({ where, measured: { steps, bytes } }: JudgedCase): string
   return undefined;
 }
 
-function describeFault({ where, problem }: JudgedCase): string {
+function describeFault({ where, problem }: Omit<JudgedCase, 'measured'>): string {
   if (problem?.kind === 'precondition')
     return `${where}: The assignment asks for this number of ranks too, but the program’s @requires rules it out.`;
   return `${where}: ${problem?.message}`;
@@ -78,7 +78,10 @@ const RESULTS: Partial<Record<string, Marking['result']>> = {
   limit: 'not marked',
 };
 
-function judge({ goals }: Assignment, report: Pick<CheckReport, 'ranks' | 'cases' | 'cells'>): Marking {
+function judge(
+  { goals }: Assignment,
+  report: Pick<CheckReport, 'ranks' | 'cases' | 'cells' | 'smallestFailure'>,
+): Marking {
   const cases = report.ranks.flatMap((ranks, column) =>
     report.cases.flatMap((label, row): JudgedCase[] => {
       const cell = report.cells[row][column];
@@ -96,7 +99,8 @@ function judge({ goals }: Assignment, report: Pick<CheckReport, 'ranks' | 'cases
   };
   const faulty =
     cases.find(({ problem }) => problem?.kind === 'forbidden-call') ??
-    cases.find(({ status }) => status !== 'pass');
+    cases.find(({ status }) => status !== 'pass') ??
+    (report.smallestFailure && { ...report.smallestFailure, where: 'In the assignment’s own scenario' });
   if (faulty) {
     const result = RESULTS[faulty.problem?.kind ?? ''] ?? 'wrong';
     return { result, ...tally, shortfall: { message: describeFault(faulty), scenario: faulty.scenario } };

@@ -1,6 +1,8 @@
 import { expect, test } from 'vitest';
 import { summarizeCheck } from '../../src/analysis/check-summary.ts';
 import { check } from '../../src/analysis/check.ts';
+import { parseAssignment } from '../../src/assignments/assignment.ts';
+import { markAnswer } from '../../src/assignments/marking.ts';
 import { STARTERS } from '../../src/programs/javascript/starters.ts';
 
 const custom = (source) => [{ id: 'custom', source }];
@@ -53,4 +55,22 @@ test('a check says how many orders it tried, and whether that was all', async ()
     'All 4 runs pass. Orders of wildcard matches tried: 16, which is all that MPI allows.',
   ]);
   expect((await checked({ collective: 'barrier', algorithms }, [3, 12]))[1]).toContain('which is not all');
+});
+
+test('what fails on the scenario’s own sizes passes neither a check nor marking', async () => {
+  const source = STARTERS.bcast.replace('if (rank === root)', 'if (output.count === 100) return;\n$&');
+  const scenario = { collective: 'bcast', ranks: 2, count: 100, algorithms: custom(source) };
+  expect(await checked(scenario, [2])).toEqual([false, expect.stringMatching(/^1 of 8 runs fails/)]);
+  expect((await checked(scenario, [3]))[0]).toBe(true);
+  const assignment = parseAssignment({
+    format: 'collex-assignment',
+    version: 1,
+    title: 'Bcast',
+    scenario,
+    rankCounts: [2],
+  });
+  expect(await markAnswer(assignment, { source })).toMatchObject({
+    result: 'wrong',
+    shortfall: { scenario: { count: 100 } },
+  });
 });
