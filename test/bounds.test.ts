@@ -3,6 +3,7 @@ import { expect, test } from 'vitest';
 import { COLLECTIVE_NAMES } from '../src/collectives/collective.ts';
 import { EventKind } from '../src/engine/trace/trace.ts';
 import { boundsOf, catalogue, parseScenario } from '../src/index.ts';
+import { leastSeconds } from '../src/simulation/metrics.ts';
 import { runChoice } from '../src/simulation/simulate.ts';
 import { anyScenario, SEED } from './support/scenarios.ts';
 
@@ -21,6 +22,7 @@ async function expectWithinBounds(given) {
   if (result.verdict === 'refused') return;
   const { steps, sentBytes, receivedBytes } = result.metrics;
   const bounds = boundsOf(scenario);
+  expect(result.seconds * (1 + 1e-9)).toBeGreaterThanOrEqual(leastSeconds(scenario) ?? 0);
   expect(steps).toBeGreaterThanOrEqual(bounds.steps);
   expect(Math.max(sentBytes, receivedBytes) + 1e-9).toBeGreaterThanOrEqual(bounds.sentBytes);
   expect(mostReduced(trace) + 1e-9).toBeGreaterThanOrEqual(bounds.reducedBytes);
@@ -58,4 +60,18 @@ test.each([
   const scenario = { algorithms: ['openmpi:auto'], eagerBytes: 0, ...fields };
   expect(boundsOf(parseScenario(scenario)).steps).toBe(steps);
   await expectWithinBounds(scenario);
+});
+
+test('the bound on time holds where the terms overlap, as their sum does not', async () => {
+  const scenario = parseScenario({
+    collective: 'reduce',
+    algorithms: [{ id: 'pipeline', segmentBytes: 8192 }],
+    ranks: 2,
+    count: 2 ** 17,
+    network: { alpha: 1e-7, beta: 1e-9, gamma: 1e-9 },
+  });
+  const { seconds } = (await runChoice(scenario, scenario.algorithms[0])).result;
+  expect(seconds).toBeLessThan(boundsOf(scenario).seconds);
+  expect(leastSeconds(scenario)).toBeCloseTo(1e-7 + 2 ** 20 * 1e-9, 12);
+  expect(seconds).toBeGreaterThan(leastSeconds(scenario));
 });

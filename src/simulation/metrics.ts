@@ -61,11 +61,13 @@ export function busBandwidth(scenario: FullScenario, seconds: number): number | 
   return (vectorBytes / seconds) * busFactor(collective, (ranks - 1) / ranks);
 }
 
+function usesNccl({ algorithms }: FullScenario): boolean {
+  return algorithms.some(({ id }) => id.startsWith('nccl:'));
+}
+
 /** Users of GPUs look for bus bandwidth beside the time. */
-export function showsBusBandwidth({ network, algorithms, standalone }: FullScenario): boolean {
-  return (
-    !standalone && (network.topology?.kind === 'rails' || algorithms.some(({ id }) => id.startsWith('nccl:')))
-  );
+export function showsBusBandwidth(scenario: FullScenario): boolean {
+  return !scenario.standalone && (scenario.network.topology?.kind === 'rails' || usesNccl(scenario));
 }
 
 function most(values: Float64Array): number {
@@ -92,6 +94,16 @@ export function boundsOf(scenario: FullScenario): Bounds {
   const uniform = uniformParameters(scenario);
   const seconds = uniform && steps * uniform[0] + sentBytes * uniform[1] + reducedBytes * uniform[2];
   return { steps, sentBytes, reducedBytes, seconds };
+}
+
+/** A time that no algorithm beats. The terms can overlap, so it is the largest of them. NCCL has latencies of its own. */
+export function leastSeconds(scenario: FullScenario): number | undefined {
+  const uniform = uniformParameters(scenario);
+  if (!uniform) return undefined;
+  const [latency, beta, gamma] = uniform;
+  const alpha = usesNccl(scenario) ? 0 : latency;
+  const { steps, sentBytes, reducedBytes } = buildPlan(scenario).lowerBound;
+  return Math.max(steps * alpha, Math.min(steps, 1) * alpha + sentBytes * beta, reducedBytes * gamma);
 }
 
 export function computeMetrics(scenario: FullScenario, trace: Trace, timing: Timing): Metrics {

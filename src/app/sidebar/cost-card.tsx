@@ -29,12 +29,7 @@ export function CostCard({ run: { scenario, about, result, error } }: { run: Sho
               <span className="unseen">Measure</span>
             </th>
             <th scope="col">This run</th>
-            <th
-              scope="col"
-              title="Each term’s own least value. The terms can overlap in time, so their sum is a reference, not a floor."
-            >
-              Lower bound
-            </th>
+            <th scope="col">Lower bound</th>
           </tr>
         </thead>
         <tbody>

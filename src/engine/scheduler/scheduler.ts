@@ -31,8 +31,8 @@ export type RunSize = Pick<Limits, 'messages' | 'pending' | 'ranges'>;
 
 /** Besides the results, scratch buffers may be cut as finely. */
 const RANGES_A_DECLARED = 3;
-/** A send, a receive, and a wait or a reduction. A rank also has about as many copies. */
-const EVENTS_A_MESSAGE = 3;
+/** A send, a receive, a wait and a reduction. A rank also has about as many copies. */
+const EVENTS_A_MESSAGE = 4;
 
 /** Runs all ranks on the step clock, where every message takes one step. */
 export class Scheduler {

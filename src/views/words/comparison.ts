@@ -1,6 +1,12 @@
 import { nodeCount } from '../../network/timing.ts';
 import type { FullScenario } from '../../scenario/scenario.ts';
-import { boundsOf, showsBusBandwidth, type Bounds, type Metrics } from '../../simulation/metrics.ts';
+import {
+  boundsOf,
+  leastSeconds,
+  showsBusBandwidth,
+  type Bounds,
+  type Metrics,
+} from '../../simulation/metrics.ts';
 import { scenarioRefusal } from '../../simulation/refusal.ts';
 import { formatBytes, grouped } from '../../text/phrases.ts';
 import { formatRate, formatSeconds } from '../../text/units.ts';
@@ -36,7 +42,8 @@ export function formatMeasure({ unit }: ComparisonRow, value: number | undefined
 /** The metrics by which runs of one scenario are compared, beside their lower bounds. */
 export function compareRuns(scenario: FullScenario, runs: readonly (Metrics | undefined)[]): ComparisonRow[] {
   // Past the limits, even laying out the call could take all memory.
-  const bounds: Partial<Bounds> = scenarioRefusal(scenario) ? {} : boundsOf(scenario);
+  const isRefused = scenarioRefusal(scenario) !== undefined;
+  const bounds: Partial<Bounds> = isRefused ? {} : boundsOf(scenario);
   const measure = (
     label: string,
     hint: string,
@@ -55,10 +62,10 @@ export function compareRuns(scenario: FullScenario, runs: readonly (Metrics | un
   return [
     measure(
       'Time',
-      'When the last rank ends. Its bound is the sum of each term’s own: a reference, since the terms can overlap.',
+      'When the last rank ends. Its bound is the largest of those for steps, bytes and reducing, since they can overlap.',
       's',
       (run) => run.seconds,
-      bounds.seconds,
+      isRefused ? undefined : leastSeconds(scenario),
     ),
     ...(runs.some((run) => run?.computeSeconds)
       ? [
