@@ -51,7 +51,7 @@ test('a message about a long has the user’s type, format and column', async ()
 });
 
 test('a constant that does not fit in the library’s size_t is an error, unless it stands for a negative number', async () => {
-  const constants = ['5000000000', '1e10', '1UL << 40', '(size_t)1 << 40', '(size_t)-1'];
+  const constants = ['5000000000', '1e10', '1UL << 40', '(size_t)1 << 40', '(size_t)-1', '2.5'];
   const text = `#include <stdlib.h>\n${constants.map((value, index) => `void *x${index} = malloc(${value});\n`).join('')}int y = 5000000000;`;
   const { diagnostics } = await compile({ language: 'c++', files: { 'a.cpp': text } }, MAILBOX);
   expect(diagnostics.filter(({ severity }) => severity === 'error').map(({ line }) => line)).toEqual([

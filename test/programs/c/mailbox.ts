@@ -79,7 +79,6 @@ export function run(
     }
   }
   const results = states.map(({ stdout, stderr, step }) => ({ stdout, stderr, ending: step.value }));
-  const written = job.readFiles();
   job.dispose();
-  return { ...results[0], results, buffers, written };
+  return { ...results[0], results, buffers };
 }

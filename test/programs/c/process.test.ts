@@ -12,13 +12,12 @@ const runCase = async (name, options = {}) =>
 
 test('course code prints what it prints with GCC on Linux', async () => {
   const { program, diagnostics } = await build(readSources('course.c', 'sums.c', 'sums.h'));
-  const { stdout, stderr, ending, written } = run(program, {
+  const { stdout, stderr, ending } = run(program, {
     args: ['-n', '3', 'größe'],
     stdin: '7 eight\n',
   });
   expect(ending).toEqual({ kind: 'returned', value: 3 });
   expect([stdout, stderr]).toEqual([readSources('course.txt')['course.txt'], 'done\n']);
-  expect(new TextDecoder().decode(written.get('notes.txt'))).toBe('499500');
   expect(diagnostics.map(({ severity, missing }) => [severity, missing])).toEqual([
     ['warning', undefined],
     ['warning', 'greet'],

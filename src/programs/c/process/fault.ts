@@ -1,6 +1,6 @@
 import type { Site } from '../toolchain/index.ts';
 
-export type FaultKind =
+type FaultKind =
   | 'null-pointer'
   | 'bad-address'
   | 'bad-free'

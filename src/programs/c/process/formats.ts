@@ -8,7 +8,7 @@ import type { Memory } from './memory.ts';
  */
 
 /** A format, and each argument as the library reads it. */
-export interface FormatCall {
+interface FormatCall {
   format: string;
   values: Uint8Array[];
 }
@@ -72,7 +72,7 @@ export function fitPrint(format: string, memory: Memory, list: number): FormatCa
   const values: Uint8Array[] = [];
   const fit = (whole: string, ...parts: (string | undefined)[]): string => {
     const [position, flags = '', width = '', precision = '', length = '', letter = ''] = parts;
-    if (letter === '%') return '%%';
+    if (letter === '%' || letter === '') return letter.repeat(2);
     // The library would print nothing at all.
     if (!/[diouxXaAeEfFgGcCsSpnm]/.test(letter)) return `%${whole}`;
     const start = `%${flags}${width}${precision}`.replace(/\*(\d+\$)?/g, (_, own?: string) => {

@@ -14,10 +14,10 @@
  * Any process's memory can be used at any time. To end a waiting process with a fault, such as one that
  * its memory threw, pass it to `execution.throw`.
  */
-export { Fault, type FaultKind } from './fault.ts';
+export { Fault } from './fault.ts';
 export { checkFitsLong } from './short-longs.ts';
 export type { Block } from './heap.ts';
-export { Job, type JobOptions } from './job.ts';
+export { Job } from './job.ts';
 export type { BufferFacts, Memory } from './memory.ts';
-export type { BlockingCall, Ending, Execution, Process, Served } from './process.ts';
+export type { Ending, Execution, Process, Served } from './process.ts';
 export type { ProcessOptions } from './system-calls.ts';

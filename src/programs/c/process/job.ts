@@ -1,4 +1,3 @@
-import { File } from '@bjorn3/browser_wasi_shim';
 import { buildTree, type Files } from '../toolchain/file-tree.ts';
 import type { Program } from '../toolchain/index.ts';
 import { makeBudget, DEFAULT_LIMITS, type Limits } from './budget.ts';
@@ -6,7 +5,7 @@ import { dropLargeSlots } from './pool.ts';
 import { Process, type Served, type Shared } from './process.ts';
 import type { ProcessOptions } from './system-calls.ts';
 
-export interface JobOptions {
+interface JobOptions {
   /** A function for each of the library's direct imports. */
   serve?: Readonly<Record<string, Served>>;
   /** The working directory, which all processes share. */
@@ -44,15 +43,6 @@ export class Job {
     const process = new Process(this.shared, this.processes.length, options);
     this.processes.push(process);
     return process;
-  }
-
-  /** The files at the top of the working directory, as they are now. */
-  readFiles(): Map<string, Uint8Array> {
-    return new Map(
-      [...this.shared.files].flatMap(([name, file]) =>
-        file instanceof File ? [[name, file.data.slice()]] : [],
-      ),
-    );
   }
 
   /** Gives the processes' memory back. Nothing of them can be read afterwards. */

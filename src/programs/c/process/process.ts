@@ -11,7 +11,7 @@ import { longChecks, type Check } from './short-longs.ts';
 import { Exit, systemCalls, type ProcessOptions } from './system-calls.ts';
 
 /** A call of a blocking import. `sleep`, `usleep` and `nanosleep` all come as `sleep`, with seconds. */
-export interface BlockingCall {
+interface BlockingCall {
   name: string;
   args: number[];
 }

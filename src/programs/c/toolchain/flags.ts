@@ -86,6 +86,9 @@ export const CHECK_HANDLERS = [
   'float_cast_overflow',
 ] as const;
 
+/** std::istream's `>>` for a float, a double and a long double. */
+const READ_REALS = [...'fde'].map((type) => `_ZNSt3__213basic_istreamIcNS_11char_traitsIcEEErsER${type}`);
+
 export const linkFlags = (language: Language): string[] => [
   `${LIB}/crt1-reactor.o`,
   '/usr/runtime.o',
@@ -95,6 +98,7 @@ export const linkFlags = (language: Language): string[] => [
   ...['process-clocks', 'signal', 'mman'].map((feature) => `-lwasi-emulated-${feature}`),
   '-lc',
   '/usr/lib/wasm32-unknown-wasip1/libclang_rt.builtins.a',
+  ...READ_REALS.map((name) => `--wrap=${name}`),
   // runtime.c has no wrapper for pthread_create, so its use is an error. libc's would fail in silence.
   '--wrap=pthread_create',
   '--no-entry',

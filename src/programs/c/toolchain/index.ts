@@ -26,5 +26,4 @@ export type {
   Library,
   Program,
   Site,
-  Sources,
 } from './program.ts';

@@ -13,7 +13,7 @@ import type { Assets } from './assets.ts';
 import { buildTree, growFile, type Files } from './file-tree.ts';
 import type { Language } from './program.ts';
 
-export interface ToolResult {
+interface ToolResult {
   /** What the tool wrote to /output, if it succeeded. */
   output?: Uint8Array;
   log: string;

@@ -8,7 +8,7 @@ import { bareCode, COMMENT_OR_LITERAL, isInCode } from './source-text.ts';
  * match its function exactly. Clang's warnings point at that code, and a mended copy is compiled instead.
  */
 
-export interface Review {
+interface Review {
   /** What the user is told. */
   reports: Report[];
   edits: Edit[];
@@ -60,8 +60,9 @@ function shortensSize({ flag = '', message }: Report): boolean {
 /** A small negative number, such as npos, fits. What is no constant is checked as the program runs. */
 function mayFit({ message }: Report): boolean {
   const [, value] = /(?:value from|evaluates to) (-?\d+)(?![.\deE])/.exec(message) ?? [];
-  const number = BigInt.asIntN(64, BigInt(value ?? 0));
-  return message.startsWith('non-constant') || (number < 0n && number >= -(2n ** 31n));
+  if (!value) return !/out of range|overflow|shift/.test(message);
+  const number = BigInt.asIntN(64, BigInt(value));
+  return number < 0n && number >= -(2n ** 31n);
 }
 
 /** The declaration that starts on a line, without what tells long from long long. Its strings stay. */

@@ -15,7 +15,8 @@
 DEFINE_TWICE(long)
 
 struct record { char tag; long id; size_t bytes; };
-unsigned long global = 1024UL * 1024 * 1024 * 8;
+typedef unsigned long ulong;
+ulong global = 1024UL * 1024 * 1024 * 8;
 size_t total = (size_t)100000 * 100000;
 
 void say(const char *format, ...) {

@@ -6,6 +6,7 @@
 #include <limits>
 #include <numeric>
 #include <random>
+#include <sstream>
 #include <string>
 #include <vector>
 
@@ -58,6 +59,15 @@ template <class Engine> void draw(Engine engine) {
 }
 
 int main() {
+  std::istringstream input("2.5cm -4E+2i .5 x");
+  std::string unit;
+  for (double real; input >> real >> unit;) std::cout << real << unit << ' ';
+  for (const char *text : {"1e", "abc", "7", ""}) {
+    std::istringstream one(text);
+    float real = 9;
+    one >> real;
+    std::cout << real << one.fail() << one.eof() << ' ';
+  }
   sizes();
   draw(std::mt19937(1)), draw(std::mt19937_64(2)), draw(std::default_random_engine(3));
   std::vector<long> values(2), none;

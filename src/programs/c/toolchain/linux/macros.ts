@@ -52,6 +52,7 @@ const IN_BOTH = {
   ),
   intptr_t: '__wide_ssize_t',
   uintptr_t: '__wide_size_t',
+  u_long: '__wide_size_t',
   BUFSIZ: '8192',
   atol: 'atoll',
   ffsl: 'ffsll',
@@ -93,6 +94,8 @@ export function macroHeaders(sources: Sources): Record<string, string> {
       ` ${value}`,
     ]),
     ['__builtin_va_arg', '(list, ...) __builtin_va_arg(__next_argument(list, __VA_ARGS__), __VA_ARGS__)'],
+    // A program may have its own typedef of this, which then repeats the one in collex/longs.h.
+    ...(isInCode(sources, /\bdefine\s+ulong\b/) ? [] : [['ulong', ' __wide_ulong']]),
     // Only the lower half of a seed counts.
     ...(isOwnName(sources, 'srand48') ? [] : [['srand48', '(seed) srand48((int)(seed))']]),
     ...Object.entries(RESULTS).flatMap(([type, names]) =>

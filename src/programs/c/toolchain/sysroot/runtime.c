@@ -130,6 +130,35 @@ WEAK void qsort(void *items, size_t count, size_t bytes, int (*compare)(const vo
   host_free(room);
 }
 
+// libc++'s >> would take letters for a part of a real number, and fail on 2.5cm or 4i. flags.ts sends its calls here.
+#define ISTREAM(member) _ZNSt3__213basic_istreamIcNS_11char_traitsIcEEE##member
+void *ISTREAM(6sentryC1ERS3_b)(_Bool *is_good, void *stream, _Bool keeps_spaces), *ISTREAM(rsERi)(void *stream, int *value);
+int ISTREAM(4peekEv)(void *stream), ISTREAM(3getEv)(void *stream);
+static _Bool read_real(void *stream, char *text, size_t room) {
+  _Bool is_good, has_digit = 0, has_point = 0, has_exponent = 0;
+  ISTREAM(6sentryC1ERS3_b)(&is_good, stream, 0);
+  if (!is_good) return 0;
+  size_t length = 0;
+  for (int last = 'e', next; length + 1 < room; last = text[length++] = ISTREAM(3getEv)(stream)) {
+    next = tolower(ISTREAM(4peekEv)(stream));
+    if (isdigit(next)) has_digit = 1;
+    else if (next == '.' && !has_point && !has_exponent) has_point = 1;
+    else if (next == 'e' && has_digit && !has_exponent) has_exponent = 1, has_digit = 0;
+    else if ((next != '+' && next != '-') || tolower(last) != 'e') break;
+  }
+  text[has_digit ? length : 0] = 0;
+  // No digit follows, so this fails and marks the stream.
+  if (!has_digit) ISTREAM(rsERi)(stream, &(int){0});
+  return 1;
+}
+#define READS(letter, Real, parse)                                                                          \
+  void *__wrap__ZNSt3__213basic_istreamIcNS_11char_traitsIcEEErsER##letter(void *stream, Real *value) {     \
+    char text[1024];                                                                                        \
+    if (read_real(stream, text, sizeof text)) *value = parse(text, 0);                                      \
+    return stream;                                                                                          \
+  }
+READS(f, float, strtof) READS(d, double, strtod) READS(e, long double, strtold)
+
 // linux/ir.ts sends the user's calls to the functions below.
 
 // As with glibc, options may follow other arguments.

@@ -51,7 +51,7 @@ interface Abbreviation {
   fields: [attribute: number, form: number][];
 }
 
-export interface DebugFunction extends Pick<DefinedFunction, 'name' | 'returns' | 'parameters'> {
+interface DebugFunction extends Pick<DefinedFunction, 'name' | 'returns' | 'parameters'> {
   address: number;
   site: number;
 }

@@ -5,7 +5,7 @@ typedef long __short_ssize_t;
 typedef unsigned long __short_size_t;
 typedef long double __long_double;
 typedef long double _Complex __long_double_complex;
-typedef unsigned long long __wide_size_t;
+typedef unsigned long long __wide_size_t, __wide_ulong;
 typedef long long __wide_ssize_t, __wide_ptrdiff_t;
 
 // A sizeof in a call of malloc. On Linux, room for pointers is also room for as many doubles, and slips rely on that.
