@@ -38,14 +38,17 @@ function shapes(own: CallTimer): CallTimer[] {
 }
 
 export function governedCalls(own: CallTimer): Governed {
-  const { collective, ranks } = own.scenario;
+  const { collective, ranks, root: ownRoot } = own.scenario;
   const { sized, rooted } = COLLECTIVES[collective];
   const datatypes = WIDTHS.map((datatype) => own.with({ datatype })).filter(
     ({ elementBytes }) => sized !== 'none' && elementBytes !== own.elementBytes,
   );
   const step = Math.ceil(ranks / MOST_ROOTS);
   const roots = rooted ? ascending([...range(0, ranks, step), 1 % ranks, ranks - 1]) : [];
-  return { kinds: [own, ...datatypes, ...shapes(own)], roots: roots.map((root) => own.with({ root })) };
+  return {
+    kinds: [own, ...datatypes, ...shapes(own)],
+    roots: roots.map((root) => (root === ownRoot ? own : own.with({ root }))),
+  };
 }
 
 /** By how much the choice is slower than the built-in one: 0 for a tie, and Infinity if either has no time. */
