@@ -1,8 +1,10 @@
 import { printParseErrorCode, visit, type JSONVisitor } from 'jsonc-parser';
 import { isRecord } from '../text/validation.ts';
 import { ScenarioError } from '../text/errors.ts';
-import { quoted } from '../text/phrases.ts';
+import { grouped, quoted } from '../text/phrases.ts';
 
+/** More than fit in a file, if each is whole. */
+const MOST_SCENARIOS = 500_000;
 const EXAMPLE = '{"collective": "bcast", "algorithms": ["binomial"], "ranks": 8}';
 const JSON_RULES = `JSON has straight double quotes, no comments and no comma before a closing bracket, as in ${EXAMPLE}.`;
 
@@ -48,6 +50,13 @@ function isWholeObject(line: string): boolean {
   }
 }
 
+function withinLimit<Item>(scenarios: Item[]): Item[] {
+  if (scenarios.length <= MOST_SCENARIOS) return scenarios;
+  throw new ScenarioError(
+    `The input has more than the limit of ${grouped(MOST_SCENARIOS)} scenarios. Split it into several files.`,
+  );
+}
+
 /** One JSON scenario, a JSON list of them, or one on each line. In the last, a bad line spoils no other. */
 export function readScenarios(text: string): FileEntry[] {
   if (/^(\[\s*\])?$/.test(text.trim()))
@@ -62,10 +71,16 @@ export function readScenarios(text: string): FileEntry[] {
       .filter(({ content }) => content.trim());
     if (!isWholeObject(lines[0].content.trim()) && !lines.some(({ content }) => isWholeObject(content)))
       throw error;
-    return lines.map(({ content, line }) => ({ place: `Line ${line}`, read: () => parseJson(content) }));
+    return withinLimit(lines).map(({ content, line }) => ({
+      place: `Line ${line}`,
+      read: () => parseJson(content),
+    }));
   }
   if (!Array.isArray(whole)) return [{ read: () => whole }];
   if (!whole.some(isRecord))
     throw new ScenarioError(`This list holds no scenario. One looks like ${EXAMPLE}.`);
-  return whole.map((scenario: unknown, index) => ({ place: `Scenario ${index + 1}`, read: () => scenario }));
+  return withinLimit(whole).map((scenario: unknown, index) => ({
+    place: `Scenario ${index + 1}`,
+    read: () => scenario,
+  }));
 }

@@ -62,6 +62,7 @@ function readOneJson(text: string): unknown {
 
 /** Reads the teacher's assignment from a file's text or a link, which may be that of one of the course's exercises. */
 export function readAssignment(text: string): Assignment {
+  if (text.trim() === '') throw new ScenarioError('The file is empty.');
   const isJson = JSON_START.test(text) || !LINK_START.test(text);
   const written = isJson ? readOneJson(text) : undefined;
   const pairs = isJson ? [] : linkPairs(splitLinks(text)[0].text);

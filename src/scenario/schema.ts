@@ -71,16 +71,14 @@ const choice = z.pipe(
   ),
 );
 
-const list = listSchema(
-  whole(0),
-  'a list of numbers',
-  (value) => Number.isInteger(value) && Number(value) >= 0,
-);
+const list = listSchema(whole(0), 'a list of numbers', {
+  isValid: (value) => Number.isInteger(value) && Number(value) >= 0,
+});
 const matrix = listSchema(list, 'a list of rows');
 
-const inputRow = listSchema(z.number(must('a number')), 'a list of numbers', Number.isFinite).check(
-  z.refine(({ length }) => length > 0, 'must hold at least one number'),
-);
+const inputRow = listSchema(z.number(must('a number')), 'a list of numbers', {
+  isValid: Number.isFinite,
+}).check(z.refine(({ length }) => length > 0, 'must hold at least one number'));
 
 const override = record({
   rank: whole(0),
@@ -126,13 +124,12 @@ function buildSchema({ isProgram, hasMatrices, hasInputRows, model }: Form): z.Z
   return record({
     version: z.optional(z.literal(VERSION, must(`1 or ${VERSION}`, unquote))),
     collective: isProgram ? z.optional(z.literal(PROGRAM)) : nameSchema(COLLECTIVE_NAMES),
-    algorithms: listSchema(choice, 'a list of ids, such as ["ring"]').check(
-      z.minLength(1, 'must name at least one algorithm'),
-      z.maxLength(
+    algorithms: listSchema(choice, 'a list of ids, such as ["ring"]', {
+      limit: [
         MOST_ALGORITHMS,
         `must name at most ${MOST_ALGORITHMS} algorithms; put the others in another scenario`,
-      ),
-    ),
+      ],
+    }).check(z.minLength(1, 'must name at least one algorithm')),
     ranks: z.optional(whole(1)),
     ranksPerNode: z.optional(whole(1)),
     count: z.optional(whole(0)),
@@ -145,9 +142,9 @@ function buildSchema({ isProgram, hasMatrices, hasInputRows, model }: Form): z.Z
     inPlace: z.optional(flag),
     eagerBytes: z.optional(whole(0)),
     overrides: z.optional(
-      listSchema(override, 'a list').check(
-        z.refine(({ length }) => length <= MOST_OVERRIDES, `must name at most ${MOST_OVERRIDES} ranks`),
-      ),
+      listSchema(override, 'a list', {
+        limit: [MOST_OVERRIDES, `must name at most ${MOST_OVERRIDES} ranks`],
+      }),
     ),
     standalone: z.optional(flag),
     inputs: z.optional(hasInputRows ? listSchema(inputRow, 'a list of rows') : inputRow),

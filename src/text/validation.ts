@@ -45,18 +45,26 @@ export function nameSchema<const Name extends string>(
   return z.enum(names, must(`one of ${names.join(', ')}`, meant));
 }
 
-/**
- * A list that is checked only up to its first bad item: a file can hold millions, and one is reported. A list whose
- * items all pass `isValid` is spared the schema, which takes many times as long.
- */
+interface ListOptions {
+  /** A list whose items all pass this is spared the schema, which takes many times as long. */
+  isValid?: (value: unknown) => boolean;
+  /** The greatest length, and what a longer list is told. */
+  limit?: [most: number, message: string];
+}
+
+/** A list that is checked only up to its first bad item: a file can hold millions, and one is reported. */
 export function listSchema<Item>(
   item: z.ZodMiniType<Item>,
   be: string,
-  isValid: (value: unknown) => boolean = () => false,
+  { isValid = () => false, limit }: ListOptions = {},
 ): z.ZodMiniType<Item[]> {
   return z.pipe(
     z.custom<unknown[]>(Array.isArray, must(be)),
     z.transform((values, context) => {
+      if (limit && values.length > limit[0]) {
+        context.issues.push({ code: 'custom', input: values, message: limit[1] });
+        return [];
+      }
       // Unlike `every`, this visits the holes of a sparse array.
       if (values.findIndex((value) => !isValid(value)) < 0) return values.slice() as Item[];
       const items: Item[] = [];

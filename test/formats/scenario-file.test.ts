@@ -53,5 +53,8 @@ test('brackets that nest without end are rejected', () =>
 test('a long list of numbers is one error', () =>
   expectRejected(() => readAll(JSON.stringify(Array(200_000).fill(0))), /holds no scenario/));
 
+test('more scenarios than a file can hold whole are one error', () =>
+  expectRejected(() => readAll(`[${'{},'.repeat(500_000)}{}]`), /limit of 500,000 scenarios/));
+
 test('UTF-16 without a mark is refused by name', () =>
   expectRejected(() => decodeText(Buffer.from('{}', 'utf16le')), /UTF-16 without a byte-order mark/));

@@ -1,5 +1,8 @@
 import { dsvFormat } from 'd3-dsv';
+import { FormatError } from '../../text/errors.ts';
+import { grouped } from '../../text/phrases.ts';
 
+const MOST_LINES = 200_000;
 /** No row or heading is longer. Cutting there bounds the work that a pattern does on a line. */
 const LONGEST_LINE = 1000;
 /** What `mpirun --tag-output`, `srun --label`, `mpiexec -prepend-rank` and a mail's quoting put before a line. */
@@ -19,7 +22,7 @@ export type Separator = ';' | '\t' | '|' | ',' | ' ';
 export function splitLines(text: string): Line[] {
   const lines: Line[] = [];
   text.split(/\r{0,2}\n|\r/).forEach((raw, index) => {
-    if (!/[^\s,;"]/.test(raw)) return;
+    if (raw === '' || !/[^\s,;"]/.test(raw)) return;
     // The ellipsis keeps a number that is cut from being read as a smaller one.
     const clean = (raw.length > LONGEST_LINE ? `${raw.slice(0, LONGEST_LINE)}…` : raw)
       .replaceAll(COLOUR, '')
@@ -28,6 +31,10 @@ export function splitLines(text: string): Line[] {
       .replaceAll(/[^\S\t ]/g, ' ')
       .replaceAll(/ {3,}/g, '  ');
     if (clean.trim()) lines.push({ line: index + 1, text: clean });
+    if (lines.length > MOST_LINES)
+      throw new FormatError(
+        `The input has more than the limit of ${grouped(MOST_LINES)} lines. Keep only the runs that you need.`,
+      );
   });
   return lines;
 }

@@ -1,5 +1,4 @@
 import { FormatError } from '../../text/errors.ts';
-import { grouped } from '../../text/phrases.ts';
 import { isImb, isImbTitle, readImb } from './imb.ts';
 import { splitLines, type Line } from './lines.ts';
 import { isNccl, readNccl } from './nccl.ts';
@@ -8,7 +7,6 @@ import { isOsu, readOsu } from './osu.ts';
 import type { BenchmarkFormat, Reading } from './series.ts';
 import { readTable } from './table.ts';
 
-const MOST_LINES = 200_000;
 const READERS = { osu: readOsu, imb: readImb, 'nccl-tests': readNccl, table: readTable };
 const PROGRAMS = { osu: 'an OSU benchmark', imb: 'the Intel MPI Benchmarks', 'nccl-tests': 'nccl-tests' };
 
@@ -39,10 +37,6 @@ export function readBenchmarkLog(text: string, options: ReadOptions = {}): Bench
   const lines = splitLines(text);
   if (lines.length === 0)
     throw new FormatError('The input is empty. Give a benchmark’s output, or a table of size and time.');
-  if (lines.length > MOST_LINES)
-    throw new FormatError(
-      `The input has more than the limit of ${grouped(MOST_LINES)} lines. Keep only the runs that you need.`,
-    );
   const openLine = /\d$/.test(text.slice(-1)) ? lines[lines.length - 1].line : 0;
   const parts = splitByProgram(lines);
   const readings = parts.map((part) => READERS[part.format](part.lines, options, openLine));
