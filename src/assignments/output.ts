@@ -1,3 +1,4 @@
+import { rollup } from 'd3-array';
 import type { Problem } from '../engine/index.ts';
 import type { Ending } from '../simulation/result.ts';
 
@@ -22,7 +23,7 @@ export interface ExpectedRun {
   held?: string[][] | undefined;
   /** One rank that works alone can print the same. */
   sendsData: boolean;
-  /** Other data in the messages gives other lines. */
+  /** Other data in the messages gives other numbers, so a student's lines must change with it too. */
   usesMessages?: boolean;
 }
 
@@ -124,6 +125,21 @@ function differInBuffers(wanted: string[][], { outputs = [] }: Ending): Differen
       return [rank, `Rank ${rank}’s output holds ${own.join(' ')} where ${values.join(' ')} is expected.`];
   }
   return undefined;
+}
+
+/** Whether an expected number is not printed. 0 and 1 do not count: one rank alone may settle an “and” or a product. */
+export function lacksNumber(rules: OutputRules, run: ExpectedRun, ending: Ending): boolean {
+  const found = judgedLines(ending, run.ranks, rules.only).flat().flatMap(tokens);
+  const left = rollup(found, ({ length }) => length, String);
+  return run.printed
+    .flat()
+    .flatMap(tokens)
+    .filter((token) => isNumber(token) && ![0, 1].includes(Math.abs(Number(token))))
+    .some((token) => {
+      const count = left.get(token) ?? 0;
+      left.set(token, count - 1);
+      return count === 0;
+    });
 }
 
 export const holdsData = (values: string[]): boolean => values.some((value) => value !== NO_DATA);

@@ -4,7 +4,7 @@ import { withRanks } from '../scenario/edits.ts';
 import { runChoice } from '../simulation/simulate.ts';
 import { withAnswer, type Answer } from './answer.ts';
 import type { Assignment } from './assignment.ts';
-import { findGarbledFault } from './garbled-runs.ts';
+import { survivesGarbage } from './garbled-runs.ts';
 import { findOutputFault, type ExpectedOutput } from './output.ts';
 
 const CONSTANT_OUTPUT: Problem = {
@@ -36,7 +36,7 @@ export async function* checkProgram(
     const isConstant =
       cell.status === 'pass' &&
       expected.usesMessages &&
-      !(await findGarbledFault(scenario, run.result, output, expected));
+      (await survivesGarbage(scenario, run.result, output, expected));
     row[column] = isConstant ? { ...cell, verdict: 'wrong', status: 'fail', problem: CONSTANT_OUTPUT } : cell;
     if (FATAL.has(cell.problem?.kind ?? '')) break;
   }

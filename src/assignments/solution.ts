@@ -9,7 +9,7 @@ import { ScenarioError } from '../text/errors.ts';
 import { counted } from '../text/phrases.ts';
 import { withNumbers } from './answer.ts';
 import { MOST_LINES } from './assignment.ts';
-import { findGarbledFault } from './garbled-runs.ts';
+import { garbageChangesNumbers } from './garbled-runs.ts';
 import {
   blankDifferences,
   findOutputFault,
@@ -93,13 +93,13 @@ export async function recordSolution({
 }: SolutionRequest): Promise<Solution> {
   const output: ExpectedOutput = { ...rules, runs: [] };
   const solution = { output, callsBuiltIns: false };
-  const usualRuns: [FullScenario, RunResult][] = [];
+  let largest: [FullScenario, RunResult, ExpectedRun] | undefined;
   for (const ranks of rankCounts) {
     const scenario = withNumbers(withRanks(given, ranks), given);
     const [run, { result, selection }] = await recordRun(scenario, rules.only);
     output.runs.push(run);
     solution.callsBuiltIns ||= selection?.reasons.some(({ kind }) => kind === 'inner-call') ?? false;
-    usualRuns.push([scenario, result]);
+    if (ranks === Math.max(...rankCounts)) largest = [scenario, result, run];
     if (!result.orders || !(await findOrderFault(scenario, output, run))) continue;
     output.anyOrder = true;
     const fault = await findOrderFault(scenario, output, run);
@@ -108,11 +108,10 @@ export async function recordSolution({
         `On ${counted(ranks, 'rank')} the program’s output varies from run to run. Judge only the lines that do not. ${fault}`,
       );
   }
-  // Only now is it known whether the order of the lines counts.
-  for (const [at, [scenario, usual]] of usualRuns.entries()) {
-    const run = output.runs[at];
-    if (run.sendsData && isCompiled(scenario.algorithms[0]))
-      run.usesMessages = (await findGarbledFault(scenario, usual, output, run))?.kind === 'wrong-output';
+  // Only now is it known whether the order of the lines counts. On few ranks, one may hold the answer from the start.
+  if (largest && isCompiled(given.algorithms[0])) {
+    const [scenario, usual, run] = largest;
+    run.usesMessages = run.sendsData && (await garbageChangesNumbers(scenario, usual, output, run));
   }
   if (output.runs.every(({ printed, held }) => !held && printed.flat().length === 0))
     throw new ScenarioError(

@@ -113,10 +113,20 @@ int main(int argc, char **argv) {
   });
 
   test('a result that zeros would not change still counts as worked out', async () => {
-    const source = inC(`mine = 0; ${collect('r', 'sum = got > sum ? got : sum;')}`);
+    const source = inC(`sum = mine = rank ? 0 : 7; ${collect('r', 'sum = got > sum ? got : sum;')}`);
     const own = await assign({ language: 'c', arguments: ['10'], source });
-    expect(own.output.runs.map(({ usesMessages }) => usesMessages)).toEqual([true, true]);
+    expect(own.output.runs.map(({ usesMessages }) => usesMessages)).toEqual([false, true]);
     expect((await markAnswer(own, { source })).result).toBe('passed');
+  });
+
+  test.each([
+    ['a yes', 'rank == 0', 'MPI_LOR', 'sum = sum || got;'],
+    ['a place, on few ranks', 'rank == size / 4 ? 5 : 99', 'MPI_MIN', 'if (sum == 99) sum = got;'],
+  ])('a rank that has found %s need not heed the others', async (_, found, op, combine) => {
+    const search = (then) => inC(`sum = mine = ${found}; ${then}`);
+    const source = search(`MPI_Reduce(&mine, &sum, 1, MPI_INT, ${op}, 0, MPI_COMM_WORLD);`);
+    const own = await assign({ language: 'c', arguments: ['10'], source });
+    expect((await markAnswer(own, { source: search(collect('r', combine)) })).result).toBe('passed');
   });
 
   test('another language is no answer', async () => {
