@@ -69,6 +69,19 @@ test('a large buffer excuses a long loop only if it is moved in small pieces', a
   expect((await run('for (; i < 4000; i += 2) yield copy(input, output);')).verdict).toBe('correct');
 });
 
+test('a root may send each piece to every rank', async () => {
+  lower({ patience: 1000 });
+  const body = `for (let at = 0, piece = 100; at < output.count; at += piece)
+    if (rank > 0) yield recv(0, output.slice(at, piece));
+    else for (let to = 1; to < size; to++) yield send(to, output.slice(at, piece));`;
+  expect((await runBody(body, { collective: 'bcast', ranks: 80, count: 8000 })).verdict).toBe('correct');
+});
+
+test('a while loop may repeat a step more than 100,000 times', async () => {
+  const body = "let turn = 0; while (turn++ < 101_000) yield phase('again');";
+  expect((await runBody(body, { ranks: 1 })).verdict).toBe('correct');
+});
+
 test.each([
   ['for (let i = 0; i < 1e7; i++) yield copy(input, output);', /fewer and larger pieces/],
   ['for (let i = 0; i < 100; i++) { upTo(1e5); yield copy(input, output); }', /Most of it is computing/],

@@ -36,7 +36,9 @@ export class Budget {
     this.work += Math.max(1, fuel / SANDBOX_LIMITS.fuelAnOperation);
     if (this.work <= SANDBOX_LIMITS.patience) return;
 
-    const pieces = Math.max(input.bytes, output.bytes) / Math.max(this.leastBytes, input.elementBytes);
+    // A rank may pass on the pieces of every other rank.
+    const bytes = Math.max(input.bytes, output.bytes);
+    const pieces = Math.min((size * bytes) / this.leastBytes, Math.max(input.count, output.count));
     const { each, besides } = PLAUSIBLE_OPERATIONS;
     if (mayBeEndless && turns > each * (size + pieces) + besides)
       throw new MisuseError(

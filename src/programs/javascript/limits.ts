@@ -10,7 +10,7 @@ export const SANDBOX_LIMITS = {
   /** What one rank may burn between two yields. */
   fuelATurn: 240_000_000,
   /** From this much work on, a rank that has yielded far more than its job calls for is taken never to end. */
-  patience: 100_000,
+  patience: 500_000,
   memoryBytes: 128 * 2 ** 20,
   /** The byte ranges and items that the ranks' spans and operations keep on the host. */
   ranges: 4_000_000,
