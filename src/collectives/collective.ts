@@ -59,6 +59,8 @@ export interface Arguments {
   ranks: number;
   ranksPerNode: number;
   dims?: readonly number[] | undefined;
+  /** What a link of the flow model carries in the time of its latency. */
+  latencyBytes?: number | undefined;
   machine?: Machine | undefined;
   root: number;
   inPlace: boolean;

@@ -107,11 +107,12 @@ function describeMachine({ network, ranksPerNode }: FullScenario): Machine {
 
 function callArguments(scenario: FullScenario): Arguments {
   const { ranks, ranksPerNode, root, inPlace, count, counts, displacements, receiveDisplacements } = scenario;
-  const { op, datatype, inputs } = scenario;
+  const { op, datatype, inputs, network } = scenario;
   return {
     ranks,
     ranksPerNode,
-    dims: gridDims(scenario.network.topology, scenario),
+    dims: gridDims(network.topology, scenario),
+    latencyBytes: network.model === 'flow' ? network.linkLatency * network.linkBandwidth : undefined,
     machine: describeMachine(scenario),
     root,
     inPlace,

@@ -46,6 +46,8 @@ async function advisedEntry(
   );
 }
 
+const largestCount = (rows: number[][]): number => Math.max(1, ...rows.map((row) => Math.max(...row)));
+
 /** A matrix of counts is slow to lay out, so it gives way to equal blocks, which take at least as much. */
 function onFirstRanks(scenario: FullScenario, ranks: number): FullScenario {
   const cut = (values: PerRank | undefined): number[] | undefined =>
@@ -55,7 +57,7 @@ function onFirstRanks(scenario: FullScenario, ranks: number): FullScenario {
     ranks,
     root: 0,
     overrides: undefined,
-    count: scenario.counts && isMatrix(scenario.counts) ? 1 : scenario.count,
+    count: scenario.counts && isMatrix(scenario.counts) ? largestCount(scenario.counts) : scenario.count,
     counts: cut(scenario.counts),
     displacements: cut(scenario.displacements),
     receiveDisplacements: cut(scenario.receiveDisplacements),

@@ -9,7 +9,7 @@ import {
   type Problem,
   type RunSize,
 } from '../engine/index.ts';
-import { allPairsShares } from '../network/models/flow/all-pairs.ts';
+import { allPairsCompete, allPairsShares } from '../network/models/flow/all-pairs.ts';
 import { mostLinks } from '../network/topologies/registry.ts';
 import { buildPlan, type FullScenario } from '../scenario/scenario.ts';
 import { counted, formatBytes, grouped } from '../text/phrases.ts';
@@ -101,6 +101,15 @@ export function leastSize(
   };
 }
 
+/** Known only where all pairs exchange at once, and compete. Any other run is judged by its pace. */
+function foreseenShares(plan: Plan, { parameters }: Selection, { pending }: RunSize): number {
+  const { ranks, dims } = plan.args;
+  const pairs = ranks * (ranks - 1);
+  if (!dims || pending < 2 * pairs) return 0;
+  const { n, filledPairs } = formulaSizes(plan, parameters);
+  return allPairsCompete(plan.args, filledPairs < pairs ? 0 : n / ranks) ? allPairsShares(plan.args) : 0;
+}
+
 /** The limit that the run is sure to pass, or for sharing is likely to. */
 export function foreseenExcess(
   plan: Plan,
@@ -109,9 +118,7 @@ export function foreseenExcess(
   isDrawn: boolean,
 ): Problem | undefined {
   const least = leastSize(plan, selection, isDrawn);
-  const { ranks } = plan.args;
-  const isAllAtOnce = least.pending >= 2 * ranks * (ranks - 1);
-  const needs = { ...least, linkSharesAhead: isAllAtOnce ? allPairsShares(plan.args) : 0 };
+  const needs = { ...least, linkSharesAhead: foreseenShares(plan, selection, least) };
   const passed = (['messages', 'pending', 'ranges', 'recordedWrites', 'linkSharesAhead'] as const).find(
     (name) => needs[name] > limits[name],
   );

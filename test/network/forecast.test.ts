@@ -59,6 +59,13 @@ test.each([
   },
 );
 
+test.each([
+  ['small blocks', () => 1],
+  ['blocks for neighbours only', (from, to) => (Math.abs(from - to) === 1 ? 20_000 : 0)],
+])('a grid does not refuse %s, which hardly compete', async (_, count) => {
+  expect((await run('linear', count, TORUS, { linkSharesAhead: 5e4 })).verdict).toBe('correct');
+});
+
 test('a run that shows its cost late goes on, if it can end', async () => {
   const whole = await work('pairwise', unequal, TORUS);
   expect((await run('pairwise', unequal, TORUS, { linkSharesAhead: whole / 64 })).verdict).toBe('correct');
