@@ -1,3 +1,4 @@
+import { readFileSync } from 'node:fs';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { parseAssignment } from '../../src/assignments/assignment.ts';
 import { assignmentLink } from '../../src/assignments/handout.ts';
@@ -90,6 +91,11 @@ int main(int argc, char **argv) {
   test('the link holds the output without its times, and nothing of the solution', () => {
     expect(readAssignment(assignmentLink(assignment))).toEqual(assignment);
     expect(assignment.output.runs[1].printed).toEqual([['sum 60 in … s'], [], [], []]);
+  });
+
+  test('the frozen file still opens, and expects the same', () => {
+    const frozen = readAssignment(readFileSync('test/examples/assignment-1/sum.assignment.json', 'utf8'));
+    expect(frozen.output).toEqual(assignment.output);
   });
 
   test.each([
