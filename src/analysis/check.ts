@@ -199,9 +199,9 @@ export async function* check(input: Scenario, options: CheckOptions = {}): Async
     .every(
       (cell) => cell?.status === 'pass' || (cell?.status === 'skip' && cell.problem?.kind === 'precondition'),
     );
-  // The grid has sizes of its own, and must not pass what fails on the scenario's.
+  // The grid has sizes of its own, and must not pass what fails on the scenario's. A rank made to disagree fails any algorithm.
   if (isSound && (options.ranks?.includes(given.ranks) ?? true)) {
-    const scenario = { ...given, algorithms: [choice] };
+    const scenario = { ...given, algorithms: [choice], overrides: undefined };
     const cell = judgeRun(scenario, await runChoice(scenario, choice, options));
     if (cell.status === 'fail') report = { ...report, failed: 1, smallestFailure: cell };
   }

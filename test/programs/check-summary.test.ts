@@ -57,6 +57,11 @@ test('a check says how many orders it tried, and whether that was all', async ()
   expect((await checked({ collective: 'barrier', algorithms }, [3, 12]))[1]).toContain('which is not all');
 });
 
+test('a rank that the scenario makes disagree is not the algorithm’s fault', async () => {
+  const scenario = { collective: 'bcast', ranks: 2, count: 4, overrides: [{ rank: 1, count: 2 }] };
+  expect((await checked({ ...scenario, algorithms: ['binomial'] }, [2]))[0]).toBe(true);
+});
+
 test('what fails on the scenario’s own sizes passes neither a check nor marking', async () => {
   const source = STARTERS.bcast.replace('if (rank === root)', 'if (output.count === 100) return;\n$&');
   const scenario = { collective: 'bcast', ranks: 2, count: 100, algorithms: custom(source) };
