@@ -11,13 +11,22 @@ import { CopyButton } from '../ui/copy-button.tsx';
 
 /* What a user can do with a collective's measurement. */
 
-export function CalibrateButton({ measurement }: { measurement: Measurement }): JSX.Element {
+/** `meanError` is that of the model on screen. A fit that is further off is not taken. */
+export function CalibrateButton({
+  measurement,
+  meanError = Infinity,
+}: {
+  measurement: Measurement;
+  meanError: number | undefined;
+}): JSX.Element {
+  const [errorToBeat, setErrorToBeat] = useState(Infinity);
   const [question, setQuestion] = useState<JobRequest<'calibrate'>>();
   const { answer, error } = useJobAnswer('calibrate', question);
   const network = useStore((state) => state.scenario.network);
+  const isWorse = answer !== undefined && answer.meanError > errorToBeat;
   useEffect(() => {
-    if (answer) applyEdit((given) => withCalibration(given, answer));
-  }, [answer]);
+    if (answer && !isWorse) applyEdit((given) => withCalibration(given, answer));
+  }, [answer, isWorse]);
   const isInForce =
     answer &&
     Object.entries(answer.parameters).every(([name, value]) => Reflect.get(network, name) === value);
@@ -27,13 +36,18 @@ export function CalibrateButton({ measurement }: { measurement: Measurement }): 
       <button
         type="button"
         className="link"
-        onClick={() => setQuestion({ scenario: useStore.getState().scenario, measured: [measurement] })}
+        onClick={() => {
+          setErrorToBeat(meanError);
+          setQuestion({ scenario: useStore.getState().scenario, measured: [measurement] });
+        }}
       >
         Fit the node and the reduction to this log
       </button>{' '}
       <output className={error ? 'bad' : 'muted'}>
         {error?.message ??
-          (isInForce && `Fitted: ${describeCalibration(answer)}. Judge the model on another log.`)}
+          (isInForce
+            ? `Fitted: ${describeCalibration(answer)}. Judge the model on another log.`
+            : isWorse && 'With these links between the nodes, no fit comes closer. Nothing was changed.')}
       </output>
     </p>
   );
