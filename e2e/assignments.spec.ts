@@ -43,7 +43,8 @@ test('an assignment goes from a teacher to a student and back', async ({ page })
   await button(page, 'Check').click();
   await expect(marking(page).last()).toContainText('all 14 cases');
   await button(page, 'Hand in').click();
-  await field(page, 'Your name or student number').pressSequentially('Student 17');
+  await expect(field(page, 'Your name or student number')).toBeFocused();
+  await page.keyboard.type('Student 17');
   const handedIn = await copied(page, 'Copy the link');
   const [download] = await Promise.all([
     page.waitForEvent('download'),
@@ -96,6 +97,7 @@ test('a corrected link loses no work, and nor does Start over or a second tab', 
   await button(page, ASSIGNMENT.title).click();
   await expect(field(page, 'Program')).toHaveText('function* mine() {}');
   await button(page, 'Start over').click();
+  await expect(field(page, 'Program')).toBeFocused();
   await expect(region(page, 'Question')).toContainText('under Drafts');
 
   const other = await page.context().newPage();

@@ -60,8 +60,13 @@ export function AnswerForm({ task, answer, marking, prompt, hint }: Props): JSX.
   const [scriptMarks, cMarks] = [useRunMarks(0), useProgramMarks(0, MAIN_FILE)];
   const { collective, standalone } = assignment.scenario;
   const program = useStore((state) => state.scenario.algorithms[0]);
-  const [jump, setJump] = useState<Remark>();
+  const [jump, setJump] = useState<Pick<Remark, 'line' | 'column'>>();
   const isRun = !problem && !isUnstarted;
+  /** The pressed button goes away, so the focus moves to where Undo works. */
+  const startFrom = (text: string): void => {
+    answer.replace(text);
+    setJump({ line: 1 });
+  };
   return (
     <section className="question" aria-label="Question">
       {prompt}
@@ -93,12 +98,12 @@ export function AnswerForm({ task, answer, marking, prompt, hint }: Props): JSX.
           type="button"
           className="button"
           disabled={!isOwn || source === starter}
-          onClick={() => answer.replace(starter)}
+          onClick={() => startFrom(starter)}
         >
           Start over
         </button>
         {!language && isOwn && !standalone && collective !== PROGRAM && (
-          <button type="button" className="button" onClick={() => answer.replace(emptyAlgorithm(collective))}>
+          <button type="button" className="button" onClick={() => startFrom(emptyAlgorithm(collective))}>
             Answer in C
           </button>
         )}

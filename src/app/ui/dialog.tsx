@@ -3,7 +3,10 @@ import type { JSX, ReactNode } from 'react';
 import './dialog.css';
 
 function show(dialog: HTMLDialogElement | null): void {
-  if (!dialog?.open) dialog?.showModal();
+  if (!dialog || dialog.open) return;
+  dialog.showModal();
+  // The browser picks Close, which the first space of a typed name would press.
+  dialog.querySelector<HTMLElement>('input:read-write')?.focus();
 }
 
 /** A modal window, open for as long as it is rendered. */
