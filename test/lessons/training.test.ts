@@ -4,6 +4,7 @@ import { TRAINING_EXAMPLES, trainingScenario } from '../../src/lessons/training.
 import { record } from '../../src/views/model/record.ts';
 import { onChannel } from '../../src/views/model/channels.ts';
 import { callsByRank, programStretches } from '../../src/views/timeline/calls.ts';
+import { describeStep } from '../../src/views/words/narration.ts';
 import { parseScenario } from '../../src/scenario/parse.ts';
 
 async function measure(id, before = '', after = '') {
@@ -64,4 +65,6 @@ test('one channel is drawn with only its own messages', async () => {
       .rankRows('messages', 0)
       .map((message) => recording.trace.channel(message).index);
   expect([drawn(undefined).length, drawn(2)]).toEqual([36, Array(12).fill(2)]);
+  expect(describeStep(recording, 0, 0)).toBe(describeStep(recording, 0));
+  expect(describeStep(recording, 0, 2)).toContain('Only other channels');
 });

@@ -16,12 +16,13 @@ import './bare.css';
 function Narration({ pane }: { pane: number }): JSX.Element {
   const recording = useStore(exploredRun)?.recording;
   const step = useStore((state) => panePlayhead(state).step);
+  const channel = useStore((state) => state.display.channel);
   const playing = useStore((state) => state.playing);
   return (
     <div className="narration">
       <section aria-label="This step" aria-live={playing ? 'off' : 'polite'}>
         {recording && <h2>{stepTitle(recording, step)}</h2>}{' '}
-        {recording && step > firstPosition(recording) && <p>{describeStep(recording, step)}</p>}
+        {recording && step > firstPosition(recording) && <p>{describeStep(recording, step, channel)}</p>}
       </section>
       <VerdictBadge pane={pane} />
     </div>

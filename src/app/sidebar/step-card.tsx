@@ -31,10 +31,11 @@ export function StepCard({ run, recording }: { run: ShownRun; recording: Recordi
   const step = useStore((state) => panePlayhead(state).step);
   const rank = useStore(followedRank);
   const message = useStore((state) => state.hover?.message);
+  const channel = useStore((state) => state.display.channel);
   const playing = useStore((state) => state.playing);
   const canPredict = useStore((state) => state.display.mode === 'explore');
   const note = phaseNote(stepPhase(recording, step), run.about?.phases ?? {});
-  const sentence = describeStep(recording, step);
+  const sentence = describeStep(recording, step, channel);
   const detail =
     message === undefined ? describeRank(recording, rank, step) : describeMessage(recording, message);
   return (

@@ -107,14 +107,15 @@ function verdictSuffix({ verdict }: Recording): string {
 }
 
 function runLabels(
-  { runs, theme }: FigureSource,
+  { runs, display, theme }: FigureSource,
   index: number,
   playhead: Playhead,
 ): [string, string, string] {
   const { title, recording } = runs[index];
   const step = stepTitle(recording, playhead.step);
   if (runs.length === 1) {
-    const sentence = playhead.step > firstPosition(recording) ? describeStep(recording, playhead.step) : '';
+    const sentence =
+      playhead.step > firstPosition(recording) ? describeStep(recording, playhead.step, display.channel) : '';
     return [step + verdictSuffix(recording), sentence, theme.text];
   }
   const isDone = playhead.step === lastPosition(recording) && playhead.progress === 1;

@@ -4,6 +4,7 @@ import { BEFORE_FIRST_STEP, EventKind, holdsData, PHASE_SEPARATOR, rowsOfStep } 
 import { capitalized, counted, formatBytes, grouped, listed, numbered } from '../../text/phrases.ts';
 import { cellLook, rangesText } from '../memory/cells.ts';
 import { messageParcels, type Parcel } from '../memory/payload.ts';
+import { isOnChannel, onChannel } from '../model/channels.ts';
 import type { Recording } from '../model/recording.ts';
 import { spread, thinned } from '../model/window.ts';
 
@@ -147,13 +148,16 @@ function reducesIn(recording: Recording, rank: number, step: number): boolean {
     .some((event) => recording.trace.kind(event) === EventKind.reduce);
 }
 
-/** A plain sentence on what all ranks do in a step. */
-export function describeStep(recording: Recording, step: number): string {
+/** A plain sentence on what all ranks do in a step. Where one `channel` is drawn, it tells of a step that looks empty. */
+export function describeStep(whole: Recording, step: number, channel?: number): string {
+  const recording = onChannel(whole, channel);
   return recording.memo(`sentence ${step}`, () => {
     const { trace } = recording;
     const messages = range(...rowsOfStep(trace.messages, step));
     if (messages.length === 0)
       return recording.verdict && trace.steps === 0 ? 'No message is sent.' : 'No message has been sent yet.';
+    if (!messages.some((message) => isOnChannel(recording, message)))
+      return `Only other channels send in this step, so channel ${channel} shows nothing.`;
     const { rank } = trace.events.columns;
     const reduces = new Uint8Array(trace.ranks);
     const [first, end] = [trace.eventsUpTo(step - 1), trace.eventsUpTo(step)];
@@ -166,7 +170,7 @@ export function describeStep(recording: Recording, step: number): string {
         : reducing === 1
           ? 'The receiver then reduces'
           : 'The receivers then reduce';
-    return describePattern(recording, messages) + (reducing > 0 ? ` ${who}.` : '');
+    return describePattern(whole, messages) + (reducing > 0 ? ` ${who}.` : '');
   });
 }
 
