@@ -148,6 +148,17 @@ test('a whole scenario is shown as it is, and the notice names the typed text th
   expect(describeLosses(typed, form, 'whole')).toBe('Replaced or removed: Count “25 MB”, root “9”.');
 });
 
+test('a pasted program names no algorithm that merely stood beside the last one', () => {
+  const own = { id: 'custom', source: 'function* mine() {}' };
+  const pasted = parseScenario({ collective: 'bcast', algorithms: [own], ranks: 4 });
+  const lost = (...others) => {
+    const form = newForm(parseScenario({ collective: 'allgather', algorithms: [own, ...others], ranks: 4 }));
+    return describeLosses(form, afterReplacing(form, pasted, check), 'whole');
+  };
+  expect(lost('bruck')).toBeUndefined();
+  expect(lost('bruck', 'ring')).toMatch(/Bruck, Ring/);
+});
+
 const small = fc.integer({ min: 0, max: 6 });
 const numbers = (scale) =>
   fc

@@ -118,7 +118,10 @@ export default function Choices({
           </p>
         )}
         {shown.length === 0 && (
-          <p className="muted">Nothing matches. Try “openmpi”, “simgrid”, “ring” or a number.</p>
+          <p className="muted">
+            Nothing matches for {scenario.collective}. Try another collective, or “openmpi”, “ring” or a
+            number.
+          </p>
         )}
       </div>
     </div>

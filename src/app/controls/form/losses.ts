@@ -51,6 +51,8 @@ function lostAlgorithms({ scenario: before, addedByMap }: Form, { scenario: afte
   const isNewCall = before.collective !== after.collective;
   const tuning = (scenario: FullScenario, choice: Choice): string =>
     isNewCall ? JSON.stringify(ownParameters(scenario.collective, choice)) : '';
+  // Write puts a program beside whichever algorithm was on screen.
+  const isRace = before.algorithms.filter(({ id }) => id !== CUSTOM).length > 1;
   const left = [...after.algorithms];
   return before.algorithms.flatMap((choice) => {
     const { id, source } = choice;
@@ -64,7 +66,7 @@ function lostAlgorithms({ scenario: before, addedByMap }: Form, { scenario: afte
     if (place >= 0 || addedByMap?.includes(id)) return [];
     if (source !== undefined) return [id === CUSTOM ? 'your program' : 'the rules file'];
     const title = findOutline(before.collective, id)?.title;
-    const isChosen = before.algorithms.length > 1 || !title || tuning(before, choice) !== '{}';
+    const isChosen = isRace || !title || tuning(before, choice) !== '{}';
     const isTold = isNewCall ? isChosen : after.algorithms.length < before.algorithms.length;
     return isTold ? [title ?? id] : [];
   });
