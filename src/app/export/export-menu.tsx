@@ -7,7 +7,8 @@ import { isAsking, isPredicting, shownRuns, showsArrays, visiblePanes } from '..
 import { useStore } from '../shell/store.ts';
 import { EmbedForm } from '../embed/embed-form.tsx';
 import { OFFERS, QUIZ_OFFERS, type ExportRow } from './exports.ts';
-import { runJob, useJob } from './job.ts';
+import { useJob } from './job-state.ts';
+import { runJob } from './job.ts';
 import { areRunsOver } from './shown-runs.ts';
 import './export-menu.css';
 

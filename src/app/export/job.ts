@@ -1,5 +1,5 @@
-import { create } from 'zustand';
 import { keepRunsFor } from '../runs/memory.ts';
+import { clearJob, useJob } from './job-state.ts';
 
 /** What a long export tells of its progress. It throws once the export is cancelled. */
 export type Report = (share: number) => Promise<void>;
@@ -8,12 +8,6 @@ export interface Download {
   name: string;
   blob: Blob;
 }
-
-/** The one export under way, or why the last one failed. It goes on when the menu closes. */
-export const useJob = create<{
-  running?: { label: string; share?: number; cancel: () => void };
-  error?: string;
-}>(() => ({}));
 
 const KEEP_URL_MS = 60_000;
 
@@ -53,8 +47,4 @@ export async function runJob(
     const message = error instanceof Error ? error.message : String(error);
     useJob.setState(control.signal.aborted ? {} : { error: message }, true);
   }
-}
-
-export function clearJob(): void {
-  useJob.setState({}, true);
 }

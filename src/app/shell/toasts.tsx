@@ -1,6 +1,6 @@
 import type { JSX } from 'react';
 import { useStore } from './store.ts';
-import { clearJob, useJob } from '../export/job.ts';
+import { clearJob, useJob } from '../export/job-state.ts';
 import { activeLayout } from './layout.ts';
 import { dismissUpdate, useUpdate } from '../offline/offline.ts';
 import './toasts.css';

@@ -1,5 +1,4 @@
-import type { Box, Layer, Shape } from '../../views/paint/scene.ts';
-import { BASELINE } from '../../views/paint/svg-element.ts';
+import { BASELINE, type Box, type Layer, type Shape } from '../../views/paint/scene.ts';
 
 export const FONT_FAMILY = '"Inter Variable", system-ui, sans-serif';
 const ALIGNMENT = { start: 'left', middle: 'center', end: 'right' } as const;

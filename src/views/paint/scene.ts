@@ -7,6 +7,9 @@ import type { Recording } from '../model/recording.ts';
 import type { RankWindow } from '../model/window.ts';
 import type { Theme } from './theme.ts';
 
+/** Text is placed by its baseline, this share of its size below its middle. */
+export const BASELINE = 0.36;
+
 export interface Point {
   x: number;
   y: number;

@@ -1,7 +1,4 @@
-import type { Shape } from './scene.ts';
-
-/** Text is placed by its baseline, this share of its size below its middle. */
-export const BASELINE = 0.36;
+import { BASELINE, type Shape } from './scene.ts';
 
 export interface SvgElement {
   tag: 'rect' | 'path' | 'text';
