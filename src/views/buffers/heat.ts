@@ -1,10 +1,10 @@
-import { group, interpolateLab, quantize } from 'd3';
+import { group, range } from 'd3';
 import { findOrigin } from '../../collectives/origin.ts';
 import { holdsData, UNTOUCHED } from '../../engine/index.ts';
 import type { Recording } from '../model/recording.ts';
 import { sampleStrip, type Samples } from '../memory/samples.ts';
 import type { Frame, Shape } from '../paint/scene.ts';
-import { rankColour } from '../paint/theme.ts';
+import { mixColours, rankColour } from '../paint/theme.ts';
 import type { Grid } from './grid.ts';
 
 const SHADES = 32;
@@ -29,7 +29,7 @@ export function heatShapes(
   const { trace } = recording;
   const { movement } = recording.facts;
   const counts = movement ? [] : termCounts(recording);
-  const shades = quantize(interpolateLab(theme.faint, theme.accent), SHADES);
+  const shades = range(SHADES).map((shade) => mixColours(theme.faint, theme.accent, shade / (SHADES - 1)));
   const cellColour = (node: number, offset: number): string => {
     if (!holdsData(node)) return node === UNTOUCHED ? theme.empty : theme.faint;
     if (movement)

@@ -1,6 +1,6 @@
-import { interpolateRgb, range } from 'd3';
+import { range } from 'd3';
 import type { Box, Shape } from './scene.ts';
-import { rankColour, type Theme } from './theme.ts';
+import { mixColours, rankColour, type Theme } from './theme.ts';
 
 type RankRanges = readonly [first: number, end: number][];
 
@@ -38,7 +38,7 @@ export function stripeGround(width: number, contributors: RankRanges, ranks: num
       : 0;
   const strength = TINT.least + (TINT.most - TINT.least) * share;
   const key = `${theme.name}${fill}${strength}`;
-  const tint = tints.get(key) ?? interpolateRgb(theme.surface, fill)(strength);
+  const tint = tints.get(key) ?? mixColours(theme.surface, fill, strength);
   tints.set(key, tint);
   return tint;
 }

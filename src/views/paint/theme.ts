@@ -1,4 +1,4 @@
-import { hcl } from 'd3';
+import { hcl, rgb } from 'd3';
 import type { SegmentKind } from '../../network/critical-path.ts';
 
 export interface Theme {
@@ -98,4 +98,11 @@ export function rankColour(rank: number, size: number): RankColour {
 
 export function seriesColour({ series }: Theme, index: number): string {
   return series[index % series.length];
+}
+
+/** An opaque colour `share` of the way between two. d3's interpolators would add 2.6 kB to the first load. */
+export function mixColours(from: string, to: string, share: number): string {
+  const [start, end] = [rgb(from), rgb(to)];
+  const mix = (part: 'r' | 'g' | 'b'): number => start[part] + share * (end[part] - start[part]);
+  return rgb(mix('r'), mix('g'), mix('b')).formatRgb();
 }
