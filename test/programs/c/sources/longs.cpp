@@ -21,6 +21,7 @@ const size_t SIDE = 100000;
 constexpr size_t square(size_t side) { return side * side; }
 template <class T> T larger(T a, T b) { return a > b ? a : b; }
 template <class T, std::size_t N> size_t before(const std::array<T, N> &, int place) { return (place - 1 + N) % N; }
+template <size_t... I, class... T> size_t folded(const T &...lists) { return (I * ...) + (lists.size() + ...) + (0 + ... + lists.size()); }
 
 struct Grid {
   static constexpr size_t cells{SIDE * SIDE};
@@ -45,6 +46,7 @@ void sizes() {
   SHOW(none.size() - 1);
   SHOW((long)-row.size());
   SHOW(larger(SIDE, row.size()) + before(std::array<int, 3>(), 0));
+  std::cout << folded<2, 3>(row, text) << '\n';
   SHOW(missing == std::string::npos && (long)text.find('?') == -1);
   SHOW(text.substr(used, missing - used));
   SHOW(std::hash<std::string>()(text) + std::hash<int>()(-1));

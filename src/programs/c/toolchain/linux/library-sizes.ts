@@ -103,6 +103,15 @@ function shortenTemplates(code: string): Rewrite[] {
   });
 }
 
+/** The operand of a fold, as in `(lists.size() + ...)`, may hold no operator, so it stays short. */
+function widensFoldOperand(code: string, { at, text }: Rewrite): boolean {
+  return (
+    text.startsWith(WIDEN) &&
+    (/^\s*[-+*/%^&|<>,]+\s*\.\.\./.test(code.slice(at, at + 80)) ||
+      /\.\.\.\s*[-+*/%^&|<>]+\s*(?:[\w.:[\]()]|->)+$/.test(code.slice(Math.max(0, at - 80), at)))
+  );
+}
+
 /** `allCode` is that of all the files. */
 export function fitLibrarySizes(code: string, allCode: string): Rewrite[] {
   return [
@@ -111,5 +120,5 @@ export function fitLibrarySizes(code: string, allCode: string): Rewrite[] {
     ...widenMemberTypes(code, allCode),
     ...shortenOperators(code),
     ...(SIZED_TEMPLATE.test(allCode) ? shortenTemplates(code) : []),
-  ];
+  ].filter((rewrite) => !widensFoldOperand(code, rewrite));
 }
