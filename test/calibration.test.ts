@@ -112,6 +112,24 @@ describe('a calibration', () => {
     expect(fitted.parameters.gamma / 6e-10).toBeCloseTo(1, 0);
   });
 
+  test('refuses a fit that is further from the log than the given model', async () => {
+    const guess = parseScenario({ collective: 'bcast', algorithms: ['linear'], ranks: 2 });
+    const points = curve(() => 1, [65536, 2 ** 20]);
+    const blank = measurement({
+      collective: 'alltoall',
+      algorithm: 'pairwise',
+      ranks: 16,
+      ranksPerNode: 8,
+      points,
+    });
+    const times = (await explainMeasurement(guess, blank)).points;
+    const log = {
+      ...blank,
+      points: times.map(({ bytes, modelSeconds }) => ({ bytes, seconds: modelSeconds })),
+    };
+    await expect(calibrate(guess, [log])).rejects.toThrow('the model as it is by 0%. Fit the links');
+  });
+
   test('says when a log shows nothing to fit', () =>
     expect(calibrate(base, [measurement({})])).rejects.toThrow('neither the inside'));
 });

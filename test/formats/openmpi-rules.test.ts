@@ -203,6 +203,7 @@ describe('writing', () => {
   ])('the file gains, and no call is slower or wrong, swept or not: %j', async (fields) => {
     const file = await written(fields, [4, 7]);
     expect(await faultsOf(file.text)).toEqual([]);
+    expect(file.text, 'a rule repeats the one before it').not.toMatch(/^\d+( \d+ \d+ \d+)\b.*\n\d+\1\b/m);
     const calls = fc.record({
       ranks: fc.oneof(fc.constantFrom(4, 7), fc.integer({ min: 2, max: 9 })),
       count: fc.integer({ min: 0, max: 1700 }).map((power) => Math.round(2 ** (power / 100))),

@@ -87,6 +87,7 @@ test('a selection that the scenario lacks does not spoil its link', () => {
 describe('a damaged link', () => {
   test.each([
     [`${BCAST}&count=%E0%A4`, /damaged at "%E0%A4"/],
+    ['#collective=allreduce', /names no algorithm. Add one, as in “&algorithms=ring”/],
     [`${BCAST}&rnaks=4`, /no field "rnaks"/],
     [`${BCAST}&__proto__=1`, /no field "__proto__"/],
     [`${BCAST}&ranks=5`, /gives ranks twice/],

@@ -22,6 +22,20 @@ test.each([65, 129, 1000, 65_536])(
   },
 );
 
+test.each([512, 4096, 65_536])('the columns of %i ranks are not all multiples of four', (size) => {
+  expect(new Set(rankWindow(size).ranks.map((rank) => rank % 4)).size).toBe(4);
+});
+
+test('a timeline of heat maps has their legend', async () => {
+  const legend = async (count) => {
+    const algorithms = [{ id: 'pipeline', segmentBytes: 8 }];
+    const run = await recorded({ collective: 'bcast', algorithms, ranks: 3, count });
+    return textsOf(shapesOf(buildScene(frameOf(run, 0, { view: 'timeline' })))).join();
+  };
+  expect(await legend(4)).toContain('in the sender’s colour');
+  expect(await legend(300)).toContain('The stronger the colour');
+});
+
 test('zooming keeps the point under the pointer in place, and zooming out ends at the whole', () => {
   const at = { across: 0.25, along: 1 };
   const zoom = zoomed(zoomed(WHOLE, 2, 1024, at), 4, 1024, at);

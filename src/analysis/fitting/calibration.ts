@@ -2,7 +2,7 @@ import { mean } from 'd3-array';
 import { levenbergMarquardt } from 'ml-levenberg-marquardt';
 import { COLLECTIVES } from '../../collectives/index.ts';
 import type { Trace } from '../../engine/index.ts';
-import { loadTimer, timeModel, type TimeTrace } from '../../network/network.ts';
+import { loadTimer, timeModel, type Network, type TimeTrace } from '../../network/network.ts';
 import type { Measurement, TimeMeaning } from '../../scenario/measurement.ts';
 import type { Choice, FullScenario } from '../../scenario/scenario.ts';
 import { checkScenario, runChoice } from '../../simulation/simulate.ts';
@@ -25,14 +25,17 @@ type Parameters = Calibration['parameters'];
 /** A measured time with the run that stands for it. */
 interface Sample {
   scenario: FullScenario;
+  /** The network before the fit, at this run's size. */
+  givenNetwork: Network;
   trace: Trace;
   bytes: number;
   seconds: number;
   time: TimeMeaning;
 }
 
-async function runSamples(base: FullScenario, measurement: Measurement, choice?: Choice): Promise<Sample[]> {
-  const call = await checkScenario(measuredScenario(base, measurement, choice));
+async function runSamples(given: FullScenario, measurement: Measurement, choice?: Choice): Promise<Sample[]> {
+  const call = await checkScenario(measuredScenario(withSharedLinks(given), measurement, choice));
+  const givenNetwork = measuredScenario(given, measurement, choice).network;
   const timed = overlayPoints(measurement).filter((point) => point.seconds > 0 && !isEmptyCall(call, point));
   const stride = Math.ceil(timed.length / MOST_SIZES);
   const samples: Sample[] = [];
@@ -42,7 +45,7 @@ async function runSamples(base: FullScenario, measurement: Measurement, choice?:
       limits: PREDICTION_LIMITS,
     });
     if (result.verdict === 'correct' && trace?.messages.length)
-      samples.push({ ...point, scenario, trace, time: measurement.time });
+      samples.push({ ...point, scenario, givenNetwork, trace, time: measurement.time });
   }
   return samples;
 }
@@ -55,6 +58,29 @@ function modelSeconds(
   const network = { ...scenario.network, ...parameters };
   const { seconds, rankEnd } = timeTrace(trace, { ...scenario, network }, { totalsOnly: true });
   return time === 'mean' ? (mean(rankEnd) ?? seconds) : seconds;
+}
+
+function sampleAccuracy(samples: Sample[], model: (sample: Sample, row: number) => number): Accuracy {
+  return measureAccuracy(
+    samples.map((sample, row) => ({ ...sample, modelSeconds: model(sample, row) })),
+  ) as Accuracy;
+}
+
+/** Ranks share their node's link in the fit, which takes it further from the log if that link is only a guess. */
+async function requireCloser(fit: Accuracy, { network }: FullScenario, samples: Sample[]): Promise<void> {
+  const timeTrace = await loadTimer(network);
+  const before = sampleAccuracy(samples, (sample) =>
+    modelSeconds(
+      timeTrace,
+      { ...sample, scenario: { ...sample.scenario, network: sample.givenNetwork } },
+      {},
+    ),
+  );
+  const [fitted, given] = [fit, before].map(({ meanError }) => Math.round(100 * meanError));
+  if (fitted > given)
+    throw new ScenarioError(
+      `The best fit is off by ${fitted}% on this log, and the model as it is by ${given}%. Fit the links to a ping-pong first, such as the output of osu_latency.`,
+    );
 }
 
 /** The parameters that these runs depend on, at their first values. */
@@ -78,7 +104,7 @@ export async function calibrate(
 ): Promise<Calibration> {
   const base = withSharedLinks(given);
   const samples: Sample[] = [];
-  for (const measurement of measurements) samples.push(...(await runSamples(base, measurement, choice)));
+  for (const measurement of measurements) samples.push(...(await runSamples(given, measurement, choice)));
   if (samples.length === 0)
     throw new ScenarioError(
       'The model cannot run any size of this log. Give a log with fewer ranks, or name the algorithm that ran.',
@@ -111,10 +137,7 @@ export async function calibrate(
     maxIterations: STEPS,
   });
   const fitted = curve(parameterValues);
-  const residuals = samples.map(({ bytes, seconds }, row) => ({
-    bytes,
-    seconds,
-    modelSeconds: Math.exp(fitted(row)),
-  }));
-  return { parameters: scaled(parameterValues), ...(measureAccuracy(residuals) as Accuracy) };
+  const accuracy = sampleAccuracy(samples, (_, row) => Math.exp(fitted(row)));
+  await requireCloser(accuracy, given, samples);
+  return { parameters: scaled(parameterValues), ...accuracy };
 }

@@ -125,7 +125,7 @@ async function tuneRanks(
     const forced = candidates[choices.indexOf(lead.choice)];
     const bytes = lead.from * factor;
     if (rules.at(-1)?.bytes === bytes) rules.pop();
-    rules.push({ bytes, forced });
+    if (rules.at(-1)?.forced !== forced) rules.push({ bytes, forced });
     if (lead.to < Infinity) rules.push({ bytes: lead.to * factor });
   }
   return rules;

@@ -165,7 +165,7 @@ export default function Measurements({
                     To fit the network, open the output of osu_latency or of IMB’s PingPong too.
                   </p>
                 )}
-                <CalibrateButton measurement={measurement} meanError={explanation?.accuracy?.meanError} />
+                <CalibrateButton measurement={measurement} />
                 <FastestFlags measurement={measurement} />
                 {!/^(nccl|mpich):/.test(algorithm ?? '') && <RulesButton />}
                 {explanation && <Explained explanation={explanation} measurement={measurement} />}

@@ -11,22 +11,13 @@ import { CopyButton } from '../ui/copy-button.tsx';
 
 /* What a user can do with a collective's measurement. */
 
-/** `meanError` is that of the model on screen. A fit that is further off is not taken. */
-export function CalibrateButton({
-  measurement,
-  meanError = Infinity,
-}: {
-  measurement: Measurement;
-  meanError: number | undefined;
-}): JSX.Element {
-  const [errorToBeat, setErrorToBeat] = useState(Infinity);
+export function CalibrateButton({ measurement }: { measurement: Measurement }): JSX.Element {
   const [question, setQuestion] = useState<JobRequest<'calibrate'>>();
   const { answer, error } = useJobAnswer('calibrate', question);
   const network = useStore((state) => state.scenario.network);
-  const isWorse = answer !== undefined && answer.meanError > errorToBeat;
   useEffect(() => {
-    if (answer && !isWorse) applyEdit((given) => withCalibration(given, answer));
-  }, [answer, isWorse]);
+    if (answer) applyEdit((given) => withCalibration(given, answer));
+  }, [answer]);
   const isInForce =
     answer &&
     Object.entries(answer.parameters).every(([name, value]) => Reflect.get(network, name) === value);
@@ -36,18 +27,13 @@ export function CalibrateButton({
       <button
         type="button"
         className="link"
-        onClick={() => {
-          setErrorToBeat(meanError);
-          setQuestion({ scenario: useStore.getState().scenario, measured: [measurement] });
-        }}
+        onClick={() => setQuestion({ scenario: useStore.getState().scenario, measured: [measurement] })}
       >
         Fit the node and the reduction to this log
       </button>{' '}
       <output className={error ? 'bad' : 'muted'}>
         {error?.message ??
-          (isInForce
-            ? `Fitted: ${describeCalibration(answer)}. Judge the model on another log.`
-            : isWorse && 'With these links between the nodes, no fit comes closer. Nothing was changed.')}
+          (isInForce && `Fitted: ${describeCalibration(answer)}. Judge the model on another log.`)}
       </output>
     </p>
   );

@@ -88,7 +88,7 @@ function* bcast({ rank, size, root, output }) {
         ],
       },
       ask: [
-        'Every rank runs this function. It is JavaScript, which reads much like C: write `let` for `int`, and `yield` before each call that communicates. `send(to, buffer)` and `recv(from, buffer)` return only once the buffer is sent or filled, and `mod` is a remainder that is never negative.',
+        'Every rank runs this function. JavaScript reads much like C: in it, write `let` for `int`, and `yield` before each call that communicates. `send(to, buffer)` and `recv(from, buffer)` return only once the buffer is sent or filled, and `mod` is a remainder that is never negative.',
       ],
       question: {
         kind: 'exercise',

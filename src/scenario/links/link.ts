@@ -123,6 +123,8 @@ function readLink(link: string): Link {
     if (fields[key] !== text)
       throw new ScenarioError(`This link gives ${key} twice. Remove one of the two.`, key);
   }
+  if (fields.collective !== undefined && fields.algorithms === undefined && z === undefined)
+    throw new ScenarioError('This link names no algorithm. Add one, as in “&algorithms=ring”.', 'algorithms');
   const scenario = parseScenario({
     version: Number(v),
     ...(z !== undefined && unpack(z)),

@@ -6,6 +6,7 @@ import { clamp } from './clamp.ts';
 const MOST_DETAILED = 64;
 /** More columns or rows than this are too thin to tell apart, so each then stands for several. */
 export const MOST_SAMPLES = 128;
+const MOST_TURNS = 8;
 const FEWEST_RANKS = 4;
 const FOUND_RANKS = 16;
 export const WHOLE: Zoom = { scale: 1, across: 0, along: 0 };
@@ -14,7 +15,7 @@ export const WHOLE: Zoom = { scale: 1, across: 0, along: 0 };
 export interface RankWindow {
   first: number;
   count: number;
-  /** A rank for each column: all of them, or an even sample. */
+  /** A rank for each column: all of them, or a sample. */
   ranks: number[];
   isOverview: boolean;
   zoom: Zoom;
@@ -25,6 +26,12 @@ export interface RankWindow {
 export function spread(first: number, count: number, most = MOST_SAMPLES): number[] {
   const length = Math.min(count, most);
   return Array.from({ length }, (_, index) => first + Math.ceil((index * count) / length));
+}
+
+/** Ranks at an even stride often act alike, and unlike their neighbours. So columns take turns at their first few ranks. */
+function sampleRanks(first: number, count: number, most: number): number[] {
+  const turns = clamp(Math.floor(count / most), 1, MOST_TURNS);
+  return spread(first, count, most).map((rank, column) => rank + (column % turns));
 }
 
 /** At most `most` of the items, evenly spread. */
@@ -49,7 +56,7 @@ export function rankWindow(size: number, zoom = WHOLE): RankWindow {
   return {
     first,
     count,
-    ranks: spread(first, count),
+    ranks: sampleRanks(first, count, MOST_SAMPLES),
     isOverview: count > MOST_DETAILED,
     zoom,
     key: `${zoom.scale}:${zoom.across}:${zoom.along}`,
@@ -60,7 +67,7 @@ export function rankWindow(size: number, zoom = WHOLE): RankWindow {
 export function coarsened(window: RankWindow): RankWindow {
   const { first, count, key, isOverview } = window;
   return isOverview
-    ? { ...window, ranks: spread(first, count, MOST_DETAILED), key: `${key} coarse` }
+    ? { ...window, ranks: sampleRanks(first, count, MOST_DETAILED), key: `${key} coarse` }
     : window;
 }
 

@@ -4,7 +4,7 @@ import { labelStride, NARROW, textWidth, type Frame, type Shape } from '../paint
 import { textShape } from '../paint/shapes.ts';
 import { rankColour } from '../paint/theme.ts';
 import { computes, foldsCalls } from './folding.ts';
-import { reduceMark } from './lanes.ts';
+import { isHeatMap, reduceMark } from './lanes.ts';
 import { LEGEND_HEIGHT, type TimelineLayout } from './layout.ts';
 
 export function axisShapes({ theme, recording, width }: Frame, layout: TimelineLayout): Shape[] {
@@ -45,10 +45,11 @@ function reducesAnything({ recording: { trace } }: Frame): boolean {
   return false;
 }
 
-export function legendShapes(frame: Frame, { area, window }: TimelineLayout): Shape[] {
+export function legendShapes(frame: Frame, layout: TimelineLayout): Shape[] {
+  const { area } = layout;
   const { theme, recording, width } = frame;
   const y = area.y + area.height + LEGEND_HEIGHT / 2 + 2;
-  if (window.isOverview && !computes(frame))
+  if (!computes(frame) && isHeatMap(frame, layout))
     return [textShape({ x: area.x, y }, 'The stronger the colour, the busier the rank.', 11.5, theme.muted)];
   const { fill } = rankColour(0, recording.trace.ranks);
   const swatch = (x: number, paint: { fill: string; alpha?: number }): Shape => ({

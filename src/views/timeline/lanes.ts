@@ -79,11 +79,28 @@ function busyShapes(
   return runs;
 }
 
+function laneMessages({ recording }: Frame, layout: TimelineLayout, rank: number): number[] {
+  return recording.rankRows('messages', rank).filter((message) => layout.shows(message));
+}
+
+function drawnMessages(frame: Frame, messages: number[]): number[] {
+  return foldsCalls(frame) ? messages.filter((message) => isDrawn(frame, message)) : messages;
+}
+
+/** Whether no lane has a bar for each message. */
+export function isHeatMap(frame: Frame, layout: TimelineLayout): boolean {
+  const { isOverview, ranks } = layout.window;
+  return (
+    isOverview ||
+    ranks.every((rank) => drawnMessages(frame, laneMessages(frame, layout, rank)).length > MOST_MARKS_A_LANE)
+  );
+}
+
 export function laneShapes(frame: Frame, layout: TimelineLayout, rank: number): Shape[] {
   const { recording, theme } = frame;
   const { trace } = recording;
   const { clock, bar } = layout;
-  const all = recording.rankRows('messages', rank).filter((message) => layout.shows(message));
+  const all = laneMessages(frame, layout, rank);
   const y = layout.y(rank);
   const waiting: Shape = {
     kind: 'rect',
@@ -97,7 +114,7 @@ export function laneShapes(frame: Frame, layout: TimelineLayout, rank: number): 
   };
   if (computes(frame))
     return [...lateShapes(frame, layout, rank), ...overlapShapes(frame, layout, rank, all)];
-  const messages = foldsCalls(frame) ? all.filter((message) => isDrawn(frame, message)) : all;
+  const messages = drawnMessages(frame, all);
   const calls = (foldsCalls(frame) ? callBars : callFrames)(frame, layout, rank);
   const backdrop = [...lateShapes(frame, layout, rank), waiting, ...calls];
   if (layout.window.isOverview || messages.length > MOST_MARKS_A_LANE)
