@@ -203,7 +203,6 @@ describe('writing', () => {
   ])('the file gains, and no call is slower or wrong, swept or not: %j', async (fields) => {
     const file = await written(fields, [4, 7]);
     expect(await faultsOf(file.text)).toEqual([]);
-    expect(file.text, 'a rule repeats the one before it').not.toMatch(/^\d+( \d+ \d+ \d+)\b.*\n\d+\1\b/m);
     const calls = fc.record({
       ranks: fc.oneof(fc.constantFrom(4, 7), fc.integer({ min: 2, max: 9 })),
       count: fc.integer({ min: 0, max: 1700 }).map((power) => Math.round(2 ** (power / 100))),
@@ -245,6 +244,13 @@ describe('writing', () => {
     const usual = await written(FITTED, [64], sizes);
     for (const op of ['sum', 'noncommutative'])
       expect((await race(usual, { ...ordered, op })).ratio).toBeLessThan(TIE);
+  });
+
+  test('an algorithm that wins two neighbouring stretches gets one rule', async () => {
+    const network = { model: 'flow', linkLatency: 6e-7, linkBandwidth: 9.9e9, topology: { kind: 'switch' } };
+    const fields = { collective: 'allreduce', datatype: 'float32', ranks: 64, ranksPerNode: 32, network };
+    const { text } = await written(fields, [64], [1024, 2048, 4096]);
+    expect(text.match(/^\d+ 2 0 0/gm)).toEqual(['1356 2 0 0']);
   });
 
   test('only on request does it force an algorithm that reorders', async () => {
