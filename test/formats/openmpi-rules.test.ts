@@ -248,7 +248,14 @@ describe('writing', () => {
 
   test('an algorithm that wins two neighbouring stretches gets one rule', async () => {
     const network = { model: 'flow', linkLatency: 6e-7, linkBandwidth: 9.9e9, topology: { kind: 'switch' } };
-    const fields = { collective: 'allreduce', datatype: 'float32', ranks: 64, ranksPerNode: 32, network };
+    const fields = {
+      version: 2,
+      collective: 'allreduce',
+      datatype: 'float32',
+      ranks: 64,
+      ranksPerNode: 32,
+      network,
+    };
     const { text } = await written(fields, [64], [1024, 2048, 4096]);
     expect(text.match(/^\d+ 2 0 0/gm)).toEqual(['1356 2 0 0']);
   });
