@@ -1,6 +1,6 @@
 import { cable, row, type Fabric, type LinkParameters, type TopologyKind } from './fabric.ts';
 
-interface FatTree {
+export interface FatTree {
   kind: 'fat-tree';
   leaves: number;
   nodesPerLeaf: number;

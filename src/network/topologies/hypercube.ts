@@ -2,7 +2,7 @@ import type { TopologyKind } from './fabric.ts';
 import { buildGrid, mostGridLinks } from './grid.ts';
 
 /** Always the smallest that holds the nodes. Two nodes are joined if their numbers differ in one bit. */
-interface Hypercube {
+export interface Hypercube {
   kind: 'hypercube';
 }
 

@@ -1,7 +1,7 @@
 import type { TopologyKind } from './fabric.ts';
 import { buildGrid, gridWithSides } from './grid.ts';
 
-interface Mesh {
+export interface Mesh {
   kind: 'mesh';
   dims: number[];
 }

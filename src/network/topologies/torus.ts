@@ -1,7 +1,7 @@
 import type { TopologyKind } from './fabric.ts';
 import { buildGrid, gridWithSides } from './grid.ts';
 
-interface Torus {
+export interface Torus {
   kind: 'torus';
   dims: number[];
 }
