@@ -1,6 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { pack } from '../src/scenario/links/packing.ts';
-import { button, expect, field, open, region, test, verdict } from './support.ts';
+import { button, expect, field, open, region, rewrite, test, verdict } from './support.ts';
 
 const frozen = (name) => readFileSync(`test/examples/assignment-1/tree.${name}`, 'utf8');
 const { source: TREE, assignment: ASSIGNMENT } = JSON.parse(frozen('hand-in.json'));
@@ -39,7 +39,7 @@ test('an assignment goes from a teacher to a student and back', async ({ page })
   await expect(verdict(page)).toHaveCount(0);
   await button(page, 'Check').click();
   await expect(marking(page)).toContainText('Not yet. On 2 ranks');
-  await field(page, 'Program').fill(TREE);
+  await rewrite(field(page, 'Program'), TREE);
   await button(page, 'Check').click();
   await expect(marking(page).last()).toContainText('all 14 cases');
   await button(page, 'Hand in').click();
@@ -56,7 +56,7 @@ test('an assignment goes from a teacher to a student and back', async ({ page })
   });
   await page.keyboard.press('Escape');
 
-  await field(page, 'Program').fill('function* mine() {}');
+  await rewrite(field(page, 'Program'), 'function* mine() {}');
   await page.goto(handedIn);
   await expect(region(page, 'From a link')).toContainText('handed in by Student 17');
   await expect(verdict(page)).toHaveText('Correct on all 6 ranks');
@@ -89,7 +89,7 @@ test('an assignment opens from its file, and can be made into another', async ({
 test('a corrected link loses no work, and nor does Start over or a second tab', async ({ page }) => {
   const visit = (change) => page.goto(`./#mode=learn&assignment=${pack({ ...ASSIGNMENT, ...change })}`);
   await visit({});
-  await field(page, 'Program').fill('function* mine() {}');
+  await rewrite(field(page, 'Program'), 'function* mine() {}');
   await visit({ title: 'Trees' });
   await expect(page.getByRole('heading', { name: 'Trees' })).toBeVisible();
   await expect(field(page, 'Program')).toHaveText('function* mine() {}');
@@ -102,7 +102,7 @@ test('a corrected link loses no work, and nor does Start over or a second tab', 
 
   const other = await page.context().newPage();
   await other.goto(`./#mode=learn&assignment=${pack({ ...ASSIGNMENT, title: 'Week 2' })}`);
-  await field(other, 'Program').fill('function* newer() {}');
+  await rewrite(field(other, 'Program'), 'function* newer() {}');
   await expect(field(page, 'Program')).toHaveText('function* newer() {}');
 });
 

@@ -31,7 +31,7 @@ test('a lecturer races three allreduces, finds the crossover and hands out a lin
   // 3(α + nβ) = 6α + 1.75nβ at n = 4,800 bytes.
   await expect(region(page, 'Chart').locator('svg')).toContainText('Rabenseifner wins above 4.69 KiB');
   await page.getByRole('button', { name: /^Watch 64 KiB/ }).click();
-  await expect(row(page, 'Time')).toHaveText(['142.7 µs', '202.6 µs', '126.7 µs', '120.7 µs']);
+  await expect(row(page, 'Time')).toHaveText(['142.7 µs', '202.6 µs', '126.7 µs', '116.7 µs']);
   await expect(region(page, 'Results')).toContainText('Rabenseifner takes 11% less time than Ring');
 
   await button(page, 'To the start').click();

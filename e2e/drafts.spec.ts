@@ -1,6 +1,6 @@
 import fc from 'fast-check';
 import STORE from '../test/stores/version-1.json' with { type: 'json' };
-import { button, copiedLink, expect, field, open, region, test, verdict } from './support.ts';
+import { button, copiedLink, expect, field, open, region, rewrite, test, verdict } from './support.ts';
 
 const WRITE = 'collective=allreduce&algorithms=ring&ranks=3&mode=write';
 const code = (page) => field(page, 'Code');
@@ -30,7 +30,7 @@ async function pick(page, menu, name) {
 
 async function startDraft(page, name, source) {
   await pick(page, 'Start from', /^The starter/);
-  await code(page).fill(source);
+  await rewrite(code(page), source);
   await field(page, 'Name of the draft').pressSequentially(name);
 }
 
@@ -86,7 +86,7 @@ test('each draft has its name and its own undo, and neither a link nor a second 
 
 test('a link shows its own code after a reload, and Back shows a draft as it is now', async ({ page }) => {
   await open(page, WRITE);
-  await code(page).fill('// B');
+  await rewrite(code(page), '// B');
   const compared = (await copiedLink(page)).replace('mode=write', 'mode=compare');
   await startDraft(page, 'A', '// A');
   await field(page, 'Ranks').fill('5');
@@ -105,7 +105,7 @@ test('a link shows its own code after a reload, and Back shows a draft as it is 
 test('a program too long for a link is kept, and gets no verdict of an earlier one', async ({ page }) => {
   await open(page, WRITE);
   const long = `// ${fc.sample(fc.nat(), { seed: 1, numRuns: 16_000, unbiased: true }).join(' ')}`;
-  await code(page).fill(long);
+  await rewrite(code(page), long);
   await page.reload();
   await expect(region(page, 'Picture')).toContainText('past the limit');
   await expect(verdict(page)).toHaveCount(0);

@@ -10,6 +10,7 @@ import {
   open,
   pixels,
   region,
+  rewrite,
   test,
   verdict,
 } from './support.ts';
@@ -30,7 +31,7 @@ function attemptsAt(page, answer) {
     return [
       () => button(page, 'Check').click(),
       async () => {
-        await program(page).fill(answer.source);
+        await rewrite(program(page), answer.source);
         await button(page, 'Check').click();
       },
     ];
@@ -139,7 +140,7 @@ test('progress and programs reach a second tab and outlast a reload', async ({ p
   await expect(link(other, 'One message (answered)')).toBeVisible();
 
   await page.goto('./#lesson=broadcast&page=exercise');
-  await program(page).fill('function* mine() {}');
+  await rewrite(program(page), 'function* mine() {}');
   await link(other, 'Write the tree').click();
   await other.reload();
   await expect(program(other)).toHaveText('function* mine() {}');
@@ -149,10 +150,10 @@ test('a program that is handed in as a link can be checked again, and spares the
   page,
 }) => {
   await page.goto('./#lesson=any-ranks&page=exercise');
-  await program(page).fill(ANSWERS['any-ranks/exercise'].source);
+  await rewrite(program(page), ANSWERS['any-ranks/exercise'].source);
   await expect(verdict(page)).toHaveText('Correct on all 6 ranks');
   const handedIn = await copiedLink(page);
-  await program(page).fill('function* mine() {}');
+  await rewrite(program(page), 'function* mine() {}');
   await expect(verdict(page)).toHaveText('Wrong result');
   await page.goto(handedIn);
   await expect(program(page)).toContainText('mod(rank + d, size)');

@@ -73,3 +73,9 @@ export async function clickPicture(page, x, y, index = 0) {
   const { width, height } = await canvas.boundingBox();
   await canvas.click({ position: { x: x * width, y: y * height } });
 }
+
+/** Replaces an editor's text. `fill` alone selects behind the editor's back, and a redraw can undo that. */
+export async function rewrite(editor, text) {
+  await editor.press('ControlOrMeta+a');
+  await editor.fill(text);
+}

@@ -1,6 +1,6 @@
 import { pack } from '../src/scenario/links/packing.ts';
 import { ANSWERS } from '../test/support/answers.ts';
-import { button, expect, field, open, region, test, verdict } from './support.ts';
+import { button, expect, field, open, region, rewrite, test, verdict } from './support.ts';
 
 const code = (page) => field(page, 'Code');
 const program = (page) => field(page, 'Program');
@@ -44,7 +44,7 @@ test('a whole program is never called correct, and a switch has it judged', asyn
   await expect(button(page, 'Algorithm')).toHaveAttribute('aria-pressed', 'true');
   await button(page, 'Classic bugs').click();
   await page.getByRole('button', { name: /^Everyone sends first/ }).click();
-  await code(page).fill('function* allreduce({ input, output }) { yield copy(input, output); }');
+  await rewrite(code(page), 'function* allreduce({ input, output }) { yield copy(input, output); }');
   await expect(verdict(page)).toHaveText('Ends on all 4 ranks; result not checked');
   await expect(button(page, 'Program')).toHaveAttribute('aria-pressed', 'true');
   await expect(region(page, 'Classic bug')).toContainText('You have changed this example');
@@ -68,7 +68,7 @@ test('an exercise’s tick is for the program on screen, and a link replaces no 
   const theirs = (text) =>
     linkTo('collective=bcast&ranks=4&standalone=1&mode=learn&lesson=broadcast&page=exercise', text);
   await page.goto('./#lesson=broadcast&page=exercise');
-  await program(page).fill(source);
+  await rewrite(program(page), source);
   await button(page, 'Check').click();
   await expect(tick).toBeVisible();
 
@@ -87,7 +87,10 @@ test('an exercise’s tick is for the program on screen, and a link replaces no 
 
   await button(page, 'Back to my answer').click();
   await expect(praise).toBeVisible();
-  await program(page).fill('function* bcast({ output, root, world }) { yield world.bcast(output, root); }');
+  await rewrite(
+    program(page),
+    'function* bcast({ output, root, world }) { yield world.bcast(output, root); }',
+  );
   await expect(tick.or(praise)).toHaveCount(0);
   await expect(verdict(page)).toHaveText('Calls a built-in collective');
   await button(page, 'Check').click();
@@ -122,10 +125,10 @@ test('Write says how many orders were tried, and which function ran', async ({ p
   await open(page, linkTo('collective=gather&ranks=4&mode=write', gather('source')));
   await expect(verdict(page)).toHaveText('Correct on all 4 ranks');
   await expect(region(page, 'About the run')).toContainText(/6 orders/);
-  await code(page).fill(gather('i'));
+  await rewrite(code(page), gather('i'));
   await expect(verdict(page)).toHaveText('Wrong result');
   await expect(page.getByRole('list', { name: 'Findings' })).toContainText('depends on the order');
-  await code(page).fill(`${gather('source')}\nfunction* spare({ rank }) {}`);
+  await rewrite(code(page), `${gather('source')}\nfunction* spare({ rank }) {}`);
   await expect(region(page, 'About the run')).toContainText(
     /The function that runs is \w+ \(line \d+\), not/,
   );
