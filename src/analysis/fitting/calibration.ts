@@ -50,12 +50,7 @@ async function runSamples(given: FullScenario, measurement: Measurement, choice?
   return samples;
 }
 
-function modelSeconds(
-  timeTrace: TimeTrace,
-  { scenario, trace, time }: Sample,
-  parameters: Parameters,
-): number {
-  const network = { ...scenario.network, ...parameters };
+function modelSeconds(timeTrace: TimeTrace, { scenario, trace, time }: Sample, network: Network): number {
   const { seconds, rankEnd } = timeTrace(trace, { ...scenario, network }, { totalsOnly: true });
   return time === 'mean' ? (mean(rankEnd) ?? seconds) : seconds;
 }
@@ -69,13 +64,7 @@ function sampleAccuracy(samples: Sample[], model: (sample: Sample, row: number) 
 /** Ranks share their node's link in the fit, which takes it further from the log if that link is only a guess. */
 async function requireCloser(fit: Accuracy, { network }: FullScenario, samples: Sample[]): Promise<void> {
   const timeTrace = await loadTimer(network);
-  const before = sampleAccuracy(samples, (sample) =>
-    modelSeconds(
-      timeTrace,
-      { ...sample, scenario: { ...sample.scenario, network: sample.givenNetwork } },
-      {},
-    ),
-  );
+  const before = sampleAccuracy(samples, (sample) => modelSeconds(timeTrace, sample, sample.givenNetwork));
   const [fitted, given] = [fit, before].map(({ meanError }) => Math.round(100 * meanError));
   if (fitted > given)
     throw new ScenarioError(
@@ -124,7 +113,10 @@ export async function calibrate(
   const curve = (logs: number[]): ((row: number) => number) => {
     const key = JSON.stringify(scaled(logs));
     const times =
-      known.get(key) ?? samples.map((sample) => Math.log(modelSeconds(timeTrace, sample, scaled(logs))));
+      known.get(key) ??
+      samples.map((sample) =>
+        Math.log(modelSeconds(timeTrace, sample, { ...sample.scenario.network, ...scaled(logs) })),
+      );
     known.set(key, times);
     return (row) => times[row] ?? PULL * logs[row - samples.length];
   };

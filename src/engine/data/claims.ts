@@ -87,11 +87,8 @@ export class Claims {
     const end = start + bytes;
     for (let at = 0; at < length; at += FIELDS)
       if (
-        listed[at] < end &&
-        start < listed[at + 1] &&
         (listed[at + 2] | access) === 2 * buffer + WRITES &&
-        bytes > 0 &&
-        listed[at] < listed[at + 1]
+        Math.max(listed[at], start) < Math.min(listed[at + 1], end)
       )
         return true;
     const map = this.mapped === 0 ? undefined : this.counts[buffer];
