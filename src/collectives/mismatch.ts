@@ -194,10 +194,33 @@ function describeDisagreement([majority, ...others]: Side[], place: string): str
   return `The ranks disagree on ${place}: ${listed(others.map(describeSide), MOST_SIDES_NAMED)}, but ${describeSide(majority)}.`;
 }
 
+/** A quick test, which most calls of a right program pass. */
+function arePlainlyAlike(logs: readonly CallLog[], index: number): boolean {
+  const first = collectiveCall(logs[0].calls[index]);
+  if (!first) return false;
+  const comparesPlace = IN_PLACE_TOGETHER.has(first.collective);
+  return logs.every(({ calls }) => {
+    const call = collectiveCall(calls[index]);
+    return (
+      call?.collective === first.collective &&
+      call.isNonblocking === first.isNonblocking &&
+      call.root === first.root &&
+      call.op === first.op &&
+      call.datatype === first.datatype &&
+      call.algorithm === first.algorithm &&
+      call.count === first.count &&
+      (call.inPlace === first.inPlace || !comparesPlace) &&
+      !call.counts &&
+      !call.receiveCounts
+    );
+  });
+}
+
 /** Compares every member's n-th call, for each n, and describes the first that differs. Members come in the group's order. */
 export function findMismatch(logs: readonly CallLog[], groupName: string): Problem | undefined {
   const most = logs.reduce((longest, { calls }) => Math.max(longest, calls.length), 0);
   for (let index = 0; index < most; index++) {
+    if (arePlainlyAlike(logs, index)) continue;
     const members = logs.map(({ rank, calls, hasEnded }) =>
       index < calls.length || hasEnded ? { rank, signature: calls.at(index) } : undefined,
     );

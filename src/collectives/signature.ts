@@ -29,9 +29,11 @@ export function callName(call: Signature): string {
   return call.isNonblocking ? `i${call.collective}` : call.collective;
 }
 
+const COUNTS_OUTPUT = new Set<CollectiveName>(['bcast', 'scatter', 'scatterv', 'reduce_scatter_block']);
+
 /** The buffer whose length is the call's count: the one that every rank has. */
 export function countedBuffer(collective: CollectiveName): 'input' | 'output' {
-  return ['bcast', 'scatter', 'scatterv', 'reduce_scatter_block'].includes(collective) ? 'output' : 'input';
+  return COUNTS_OUTPUT.has(collective) ? 'output' : 'input';
 }
 
 /** Whether the counts divide the input, and so must add up to its length. */

@@ -11,11 +11,33 @@ import type { Selection } from './selection.ts';
 
 const MOST_REASONS = 24;
 
+interface Chosen {
+  collective: FullCall['collective'];
+  id: string | undefined;
+  args: Arguments;
+  selection: Selection;
+  /** Whether the nonblocking form has been noted. */
+  isNoted: boolean;
+}
+
+/** But for a list of counts, which is in the key, and the machine, which is the scenario's. */
+function areAlike(a: Arguments, b: Arguments): boolean {
+  return (
+    a.root === b.root &&
+    a.ranks === b.ranks &&
+    a.ranksPerNode === b.ranksPerNode &&
+    a.inPlace === b.inPlace &&
+    a.commutative === b.commutative &&
+    a.elementBytes === b.elementBytes &&
+    a.count === b.count
+  );
+}
+
 /** Chooses algorithms for the collectives that a user's program calls, and notes what ran. */
 export class InnerCalls implements AlgorithmSource {
   readonly reasons: Selection['reasons'] = [];
   readonly phases: Selection['phases'] = {};
-  private readonly chosen = new Map<string, Selection>();
+  private readonly chosen = new Map<number | string, Chosen[]>();
   private readonly builtIns: BuiltIns;
 
   private readonly library: string | undefined;
@@ -26,15 +48,24 @@ export class InnerCalls implements AlgorithmSource {
   }
 
   choose({ collective, algorithm: id, isNonblocking }: FullCall, args: Arguments): Selection['program'] {
-    const key = JSON.stringify([collective, id, args]);
-    const selection = this.chosen.get(key) ?? this.select(new Plan(collective, args), id);
-    this.chosen.set(key, selection);
+    const key = args.counts?.join() ?? (args.count ?? 0) * args.ranks + args.root;
+    let candidates = this.chosen.get(key);
+    if (!candidates) this.chosen.set(key, (candidates = []));
+    let chosen = candidates.find(
+      (known) => known.collective === collective && known.id === id && areAlike(known.args, args),
+    );
+    if (!chosen) {
+      const selection = this.select(new Plan(collective, args), id);
+      candidates.push((chosen = { collective, id, args, selection, isNoted: false }));
+    }
     // All of NCCL's calls are nonblocking.
-    if (isNonblocking && !id?.startsWith('nccl:'))
+    if (isNonblocking && !chosen.isNoted && !id?.startsWith('nccl:')) {
+      chosen.isNoted = true;
       this.note(
         `i${collective}, which here runs what ${collective} would. Real libraries have other algorithms for nonblocking calls`,
       );
-    return selection.program;
+    }
+    return chosen.selection.program;
   }
 
   noteSplit(ranks: number): void {

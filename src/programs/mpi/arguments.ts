@@ -14,7 +14,16 @@ import type { CollectiveCall, Membership, Typed } from './operations.ts';
 import { inPlaceRule, requireDistinctParts, requireInPlaceForm } from './overlaps.ts';
 
 /** A collective call with its defaults filled in. */
-export type FullCall = Omit<CollectiveCall, keyof Typed> & Typed;
+export type FullCall = Omit<CollectiveCall, keyof Typed | 'kind' | 'communicator' | 'typed' | 'scratch'> &
+  Typed;
+
+/** Each field is named, since copying objects of several shapes is slow. */
+export function fillCall(call: CollectiveCall, typed: Typed): FullCall {
+  const { site, collective, input, output, root, counts, receiveCounts, isNonblocking, algorithm } = call;
+  const { op, commutative, datatype, elementBytes } = typed;
+  // prettier-ignore
+  return { site, collective, input, output, root, counts, receiveCounts, isNonblocking, algorithm, op, commutative, datatype, elementBytes };
+}
 
 function hasCounts({ collective, root = 0 }: FullCall, rank: number): boolean {
   const { sized, rooted } = COLLECTIVES[collective];
@@ -24,8 +33,9 @@ function hasCounts({ collective, root = 0 }: FullCall, rank: number): boolean {
 /** With counts, one buffer passed twice means in place: the rank's own block then stands for its input or output. */
 export function withOwnBlock(made: FullCall, { rank, size }: Membership): FullCall {
   const { collective, input, output, counts } = made;
+  if (counts?.length !== size) return made;
   const hasOwnBlock = ['allgatherv', 'gatherv', 'scatterv'].includes(collective) && hasCounts(made, rank);
-  if (!hasOwnBlock || counts?.length !== size || !input.equals(output)) return made;
+  if (!hasOwnBlock || !input.equals(output)) return made;
   if (!counts.every((count) => Number.isInteger(count) && count >= 0)) return made;
   const layout = listedLayout(counts.map((count) => count * made.elementBytes));
   if (totalBytes(layout) > input.bytes) return made;
@@ -36,6 +46,7 @@ export function withOwnBlock(made: FullCall, { rank, size }: Membership): FullCa
 export function describeCall(made: FullCall, { rank, size }: Membership): CallSignature {
   const { collective, root = 0, op, datatype, algorithm, site, counts, receiveCounts, isNonblocking } = made;
   const blocks = collective === 'alltoall' ? size : 1;
+  const isCounted = hasCounts(made, rank);
   return {
     collective,
     isNonblocking,
@@ -45,7 +56,9 @@ export function describeCall(made: FullCall, { rank, size }: Membership): CallSi
     datatype,
     algorithm: algorithm ?? 'left to the library',
     count: made[countedBuffer(collective)].bytes / made.elementBytes / blocks,
-    ...(hasCounts(made, rank) && { counts, receiveCounts }),
+    counts: isCounted ? counts : undefined,
+    receiveCounts: isCounted ? receiveCounts : undefined,
+    inPlace: undefined,
   };
 }
 
@@ -59,11 +72,10 @@ function checkedCounts({ collective }: FullCall, counts: number[] | undefined, s
   return counts;
 }
 
-function checkedCount(made: FullCall, membership: Membership): number {
-  const { count } = describeCall(made, membership);
+function checkedCount(made: FullCall, count: number, size: number): number {
   if (Number.isInteger(count)) return count;
   const { collective, datatype } = made;
-  const blocks = collective === 'alltoall' ? `${membership.size} equal blocks of ` : '';
+  const blocks = collective === 'alltoall' ? `${size} equal blocks of ` : '';
   throw new MisuseError(
     'size-mismatch',
     `passes ${collective} ${counted(made[countedBuffer(collective)].bytes, 'byte')}, which do not divide into ${blocks}whole ${datatype} elements`,
@@ -79,14 +91,15 @@ function fitted(
 ): Span {
   const { collective, input, output } = made;
   const bytes = layout ? totalBytes(layout) : 0;
-  if (made[name].bytes < bytes)
+  const span = name === 'input' ? input : output;
+  if (span.bytes < bytes)
     throw new MisuseError(
       'out-of-bounds',
-      `passes ${collective} an ${name} of ${counted(made[name].bytes, 'byte')}, but the call needs ${bytes}` +
+      `passes ${collective} an ${name} of ${counted(span.bytes, 'byte')}, but the call needs ${bytes}` +
         (form && input.overlaps(output) ? `. ${inPlaceRule(form)}` : ''),
     );
-  const { buffer, start, ranges } = made[name].byteSlice(0, bytes);
-  const parts = ranges.length > 1 ? ranges : undefined;
+  const { buffer, start, parts: ranges } = span.byteSlice(0, bytes);
+  const parts = ranges && ranges.length > 1 ? ranges : undefined;
   return new Span(buffer, start, bytes, made.elementBytes, layout, parts);
 }
 
@@ -96,32 +109,36 @@ function fitted(
  */
 export function checkCall(
   made: FullCall,
-  membership: Membership,
-  ranksPerNode: number,
-): [Arguments, Pick<Call, 'input' | 'output'>] {
+  { count }: CallSignature,
+  { rank, size, ranksPerNode }: Membership & { ranksPerNode: number },
+  machine: Call['machine'],
+): Pick<Call, 'input' | 'output'> & { args: Arguments } {
   const { collective, root = 0 } = made;
-  const { rank, size } = membership;
   const { sized, rooted, allowsInPlace, meaning } = COLLECTIVES[collective];
   requireWhole(root, 0, size - 1, 'the root');
+  const isListed = sized === 'counts' && hasCounts(made, rank);
   const args: Arguments = {
+    machine,
     ranks: size,
     ranksPerNode,
     root: rooted ? root : 0,
     inPlace: false,
     commutative: made.commutative,
     elementBytes: made.elementBytes,
-    ...(sized === 'counts' && hasCounts(made, rank)
-      ? { counts: checkedCounts(made, made.counts, size) }
-      : { count: sized === 'matrix' ? 1 : checkedCount(made, membership) }),
+    counts: isListed ? checkedCounts(made, made.counts, size) : undefined,
+    count: isListed ? undefined : sized === 'matrix' ? 1 : checkedCount(made, count, size),
   };
 
   const role = meaning(args).role(rank);
   const layOutCounts = (counts: number[] | undefined): Layout =>
-    listedLayout(checkedCounts(made, counts, size).map((count) => count * args.elementBytes));
-  const [sent, received] =
-    collective === 'alltoallv'
-      ? [layOutCounts(made.counts), layOutCounts(made.receiveCounts)]
-      : [collective === 'bcast' ? role.output : role.input?.layout, role.output];
+    listedLayout(checkedCounts(made, counts, size).map((each) => each * args.elementBytes));
+  const isMatrix = collective === 'alltoallv';
+  const sent = isMatrix
+    ? layOutCounts(made.counts)
+    : collective === 'bcast'
+      ? role.output
+      : role.input?.layout;
+  const received = isMatrix ? layOutCounts(made.receiveCounts) : role.output;
   // MPI ignores the output of an exscan's rank 0.
   const hasNoOutput = collective === 'exscan' && rank === 0 && made.output.bytes < made.input.bytes;
   const input = fitted(made, 'input', sent, role.inPlace);
@@ -131,13 +148,11 @@ export function checkCall(
       'truncation',
       `passes ${collective} an input of ${counted(made.input.bytes, 'byte')}, but its own block has room for ${input.bytes}`,
     );
-  if (collective !== 'bcast' || rank !== root) requireDistinctParts(output, `the output of ${collective}`);
+  if (output.parts && (collective !== 'bcast' || rank !== root))
+    requireDistinctParts(output, `the output of ${collective}`);
 
   const form = allowsInPlace && input.overlaps(output) ? role.inPlace : undefined;
   if (form) requireInPlaceForm(collective, form, rank, { input, output });
-  const inPlace = form !== undefined;
-  return [
-    { ...args, inPlace },
-    { input, output },
-  ];
+  args.inPlace = form !== undefined;
+  return { args, input, output };
 }

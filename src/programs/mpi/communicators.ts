@@ -1,5 +1,6 @@
 import type { Call } from '../../collectives/collective.ts';
 import { findMismatch, type CallLog } from '../../collectives/mismatch.ts';
+import type { CallSignature } from '../../collectives/signature.ts';
 import { listedGroup, requireWhole, type Communicator, type Problem } from '../../engine/index.ts';
 import { numbered } from '../../text/phrases.ts';
 import type { Membership, SplitCall } from './operations.ts';
@@ -15,6 +16,8 @@ interface History {
   calls: CallLog['calls'][];
   /** For each split in turn, each member's call. */
   splits: SplitCall[][];
+  /** The latest call of any member on each line. */
+  latestAt: Map<string, CallSignature>;
 }
 
 /** How many consecutive members share a node. Where no one number says it, each counts as a node of its own. */
@@ -25,6 +28,21 @@ function membersPerNode(members: readonly number[], ranksPerNode: number): numbe
     nodes.every((node, member) => node === nodes[member - (member % each)]) &&
     new Set(nodes).size === Math.ceil(nodes.length / each);
   return isRegular ? each : 1;
+}
+
+function isRepeat(call: CallSignature, known: CallSignature): boolean {
+  return (
+    call.collective === known.collective &&
+    call.isNonblocking === known.isNonblocking &&
+    call.root === known.root &&
+    call.op === known.op &&
+    call.datatype === known.datatype &&
+    call.algorithm === known.algorithm &&
+    call.count === known.count &&
+    call.inPlace === known.inPlace &&
+    call.counts === known.counts &&
+    call.receiveCounts === known.receiveCounts
+  );
 }
 
 /** A communicator that a user's program holds on one rank. */
@@ -40,9 +58,15 @@ export class Handle implements Membership {
   /** The rank's collective calls on it. */
   readonly calls: CallLog['calls'];
   private readonly splits: History['splits'];
+  private readonly latestAt: History['latestAt'];
   private splitsMade = 0;
 
-  constructor(id: number, communicator: Communicator, { calls, splits, ranksPerNode, members }: History) {
+  constructor(
+    id: number,
+    communicator: Communicator,
+    { calls, splits, ranksPerNode, members, latestAt }: History,
+  ) {
+    this.latestAt = latestAt;
     this.members = members;
     this.ranksPerNode = ranksPerNode;
     this.id = id;
@@ -51,6 +75,14 @@ export class Handle implements Membership {
     this.communicator = communicator;
     this.calls = calls[this.rank];
     this.splits = splits;
+  }
+
+  /** A loop makes the same call many times, and then one signature serves. */
+  log(signature: CallSignature): void {
+    const known = this.latestAt.get(signature.site);
+    const isRepeated = known !== undefined && isRepeat(signature, known);
+    if (!isRepeated) this.latestAt.set(signature.site, signature);
+    this.calls.push(isRepeated ? known : signature);
   }
 
   /** Enters a split. The function gives the rank's new communicator, once every member has entered. */
@@ -103,7 +135,14 @@ export class Communicators {
     const isWorld = this.histories.size === 0;
     const ranksPerNode = isWorld ? worldPerNode : membersPerNode(members, worldPerNode);
     const title = isWorld ? 'the world' : `the group of ${numbered('rank', members)}`;
-    const history = { title, members, ranksPerNode, calls: members.map(() => []), splits: [] };
+    const history = {
+      title,
+      members,
+      ranksPerNode,
+      calls: members.map(() => []),
+      splits: [],
+      latestAt: new Map(),
+    };
     this.histories.set(communicator.context, history);
     return history;
   }

@@ -49,7 +49,8 @@ export function requireInPlaceForm(
 
 /** MPI forbids receiving into a datatype that names a byte twice. */
 export function requireDistinctParts({ parts }: Span, what: string): void {
-  const sorted = parts?.toSorted((a, b) => a.buffer - b.buffer || a.start - b.start) ?? [];
+  if (!parts) return;
+  const sorted = parts.toSorted((a, b) => a.buffer - b.buffer || a.start - b.start);
   const hasOverlap = sorted
     .slice(1)
     .some(

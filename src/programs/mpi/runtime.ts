@@ -6,13 +6,11 @@ import { COLLECTIVES } from '../../collectives/index.ts';
 import { typedScratch } from '../../collectives/plan.ts';
 import { callName } from '../../collectives/signature.ts';
 import {
-  apart,
   CallError,
   lineNote,
   listedGroup,
   MisuseError,
   NOTHING,
-  onCommunicator,
   parseSite,
   phase,
   ProblemList,
@@ -24,15 +22,17 @@ import {
   type Program,
   type Request,
 } from '../../engine/index.ts';
-import { checkCall, describeCall, withOwnBlock, type FullCall } from './arguments.ts';
+import { checkCall, describeCall, fillCall, withOwnBlock, type FullCall } from './arguments.ts';
 import { Communicators, type Handle } from './communicators.ts';
 import {
   WORLD,
+  type CollectiveCall,
   type JoinCall,
   type Membership,
   type MpiOperation,
   type MpiProgram,
   type SplitCall,
+  type Typed,
 } from './operations.ts';
 import { requireDistinctParts } from './overlaps.ts';
 
@@ -56,20 +56,30 @@ function toMembership({ id, rank, size, members }: Handle): Membership {
   return { id, rank, size, members };
 }
 
-function* titled(title: string, part: Program): Program {
-  yield phase(title);
-  yield* apart(part);
-}
+const LEAVE: Operation = { site: '', kind: 'leave' };
 
-/** As in Open MPI and MPICH, all calls of one collective on a communicator share their tags, so misordered calls can meet. */
-function asBuiltIn(
+/**
+ * As in Open MPI and MPICH, all calls of one collective on a communicator share their tags, so misordered calls can meet.
+ * The inner part puts the algorithm's phases under the title. Each level of generators would slow every message.
+ */
+function* asBuiltIn(
   { communicator }: Handle,
   title: string,
   site: string,
   part: Program,
   context = title,
-): Program {
-  return onCommunicator(communicator.derive(context), titled(title, part), site);
+): Program<undefined> {
+  const on = communicator.derive(context);
+  yield { site: '', kind: 'enter', group: undefined, on, callSite: site };
+  yield phase(title);
+  yield { site: '', kind: 'enter', group: undefined, on, callSite: undefined };
+  yield* part;
+  yield LEAVE;
+  yield LEAVE;
+}
+
+function* started(operation: Operation): Program<Request> {
+  return yield operation;
 }
 
 /** The MPI library under users' programs: like a real one, it checks each rank's own arguments and never compares ranks. It logs each call, to compare them afterwards. */
@@ -120,10 +130,11 @@ export class Runtime {
   }
 
   private addressed(operation: PlainOperation, { rank }: Call): Operation {
-    const { communicator = WORLD } = operation;
-    if ('into' in operation && 'from' in operation) requireDistinctParts(operation.into, 'a receive');
-    if (communicator === WORLD) return operation;
-    return { on: this.communicators.find(rank, communicator).communicator, ...operation };
+    const { kind, communicator = WORLD } = operation;
+    if (kind === 'recv' || kind === 'irecv' || kind === 'sendrecv')
+      requireDistinctParts(operation.into, 'a receive');
+    if (communicator !== WORLD) operation.on = this.communicators.find(rank, communicator).communicator;
+    return operation;
   }
 
   private perform(
@@ -133,31 +144,37 @@ export class Runtime {
     const handle = this.communicators.find(call.rank, operation.communicator ?? WORLD);
     if (operation.kind === 'split') return this.split(operation, handle, call);
     if (operation.kind === 'join') return this.join(operation, handle, call);
-    const { op = this.defaults.op, datatype = this.defaults.datatype } = operation;
-    const {
-      typed = { op, datatype, commutative: op !== 'noncommutative', elementBytes: ELEMENT_BYTES[datatype] },
-    } = operation;
-    return this.collective(withOwnBlock(Object.assign({}, operation, typed), handle), handle, call);
+    return this.collective(operation, handle, call);
   }
 
-  private *collective(made: FullCall, handle: Handle, outer: Call): Program<Request | undefined> {
+  private typed({ op = this.defaults.op, datatype = this.defaults.datatype }: CollectiveCall): Typed {
+    return { op, datatype, commutative: op !== 'noncommutative', elementBytes: ELEMENT_BYTES[datatype] };
+  }
+
+  private collective(given: CollectiveCall, handle: Handle, outer: Call): Program<Request | undefined> {
     const { rank, size } = handle;
-    const signature = describeCall(made, handle);
-    handle.calls.push(signature);
-    const [args, buffers] = checkCall(made, handle, handle.ranksPerNode);
-    const { root, commutative, ranksPerNode, elementBytes, inPlace } = args;
-    if (buffers.input.bytes > 0 && buffers.output.bytes > 0) signature.inPlace = inPlace;
-    if (size > 1 && buffers.input.bytes > 0 && !made.typed) this.noteReduction(made, outer.rank);
-    const scratch = typedScratch(made.scratch ?? outer.scratch, elementBytes);
     const { machine } = outer;
-    const call = { rank, size, root, commutative, ranksPerNode, machine, scratch, ...buffers };
-    const program = this.algorithms.choose(made, { machine, ...args })(call, handle.communicator);
+    const made = withOwnBlock(fillCall(given, given.typed ?? this.typed(given)), handle);
+    const signature = describeCall(made, handle);
+    let checked: ReturnType<typeof checkCall>;
+    try {
+      checked = checkCall(made, signature, handle, machine);
+      if (checked.input.bytes > 0 && checked.output.bytes > 0) signature.inPlace = checked.args.inPlace;
+    } finally {
+      handle.log(signature);
+    }
+    const { args, input, output } = checked;
+    const { root, commutative, ranksPerNode, elementBytes } = args;
+    if (size > 1 && input.bytes > 0 && !given.typed) this.noteReduction(made, outer.rank);
+    const scratch = typedScratch(given.scratch ?? outer.scratch, elementBytes);
+    const call = { rank, size, root, commutative, ranksPerNode, machine, scratch, input, output };
+    const program = this.algorithms.choose(made, args)(call, handle.communicator);
     const { site } = made;
-    if (!made.isNonblocking) return void (yield* asBuiltIn(handle, made.collective, site, program));
+    if (!made.isNonblocking) return asBuiltIn(handle, made.collective, site, program);
     // Nonblocking calls match in the order of their starts, whichever collectives they are.
     const part = asBuiltIn(handle, callName(signature), site, program, `started ${handle.started++}`);
     const isSource = made.collective === 'bcast' && rank === root;
-    return yield { ...start(part, [buffers.input], isSource ? [] : [buffers.output]), site };
+    return started({ ...start(part, [input], isSource ? [] : [output]), site });
   }
 
   /** Symbolic data knows one operation only, so the results cannot show that another was used. */

@@ -110,6 +110,7 @@ export class Buffer {
   private checkElements({ name, kind, cType }: Basic): void {
     const { rank } = this;
     const { elementType: given } = this.facts;
+    if (given === cType) return;
     const elementType = given && (SHORT[given] ?? given);
     if (elementType === undefined || elementType === cType || name === 'MPI_BYTE' || name === 'MPI_PACKED')
       return;

@@ -1,4 +1,5 @@
 import { CallError } from '../../../engine/index.ts';
+import { Ledger } from './ledger.ts';
 
 /** Each kind of handle by its C type: what a message calls it, and its null handle. */
 export const HANDLE_KINDS = {
@@ -20,7 +21,7 @@ export function nullHandle(kind: HandleKind): number {
 /** One rank's objects of one kind. */
 export class Handles<Item> {
   readonly none: number;
-  private readonly items = new Map<number, Item>();
+  private readonly items = new Ledger<Item>();
   private latest: number;
   private readonly predefined: readonly Item[];
   private readonly kind: HandleKind;
@@ -36,11 +37,11 @@ export class Handles<Item> {
 
   /** Those that the program has made and not freed, oldest first. */
   get live(): Item[] {
-    return [...this.items.values()];
+    return this.items.values;
   }
 
   add(item: Item): number {
-    this.items.set(++this.latest, item);
+    this.items.add(++this.latest, item);
     return this.latest;
   }
 
@@ -57,9 +58,9 @@ export class Handles<Item> {
   }
 
   remove(handle: number): void {
+    if (this.items.take(handle) !== undefined) return;
     this.find(handle);
-    if (!this.items.delete(handle))
-      throw this.misuse(`a predefined ${HANDLE_KINDS[this.kind][0]}, which cannot be freed`);
+    throw this.misuse(`a predefined ${HANDLE_KINDS[this.kind][0]}, which cannot be freed`);
   }
 
   private misuse(what: string): CallError {

@@ -1,5 +1,6 @@
 import type { Request, Site } from '../../../engine/index.ts';
 import type { Membership, MpiOperation } from '../../mpi/operations.ts';
+import type { Datatype } from './data/datatype.ts';
 import type { Region } from './data/region.ts';
 import type { Contributions } from './data/staging.ts';
 
@@ -7,6 +8,28 @@ import type { Contributions } from './data/staging.ts';
 
 /** What a call does on the engine. */
 export type Steps<Result = void> = Generator<MpiOperation, Result, Request | Membership | undefined>;
+
+/** A call that is one operation. The calls of an inner loop are written so, since a generator costs several times as much. */
+export class Step {
+  readonly operation: MpiOperation;
+  readonly conclude: ((reply: Request) => void) | undefined;
+
+  constructor(operation: MpiOperation, conclude?: (reply: Request) => void) {
+    this.operation = operation;
+    this.conclude = conclude;
+  }
+}
+
+/** Packed data, which is recycled when its last user releases it. */
+export interface Copy {
+  readonly data: Uint8Array;
+  users: number;
+}
+
+export interface Message extends Copy {
+  readonly type: Datatype;
+  readonly site: Site | undefined;
+}
 
 export interface CallSite {
   text: string;
@@ -37,6 +60,7 @@ export interface Comm {
 
 /** What the members share of one call, until the last has its result. */
 export interface Meeting {
+  turn: number;
   contributions: Contributions;
   /** What each member sends, where blocks have types of their own. */
   blocks: Region[][];
@@ -48,7 +72,7 @@ export interface Claim {
   regions: readonly Region[];
   isWritten: boolean;
   /** What the regions held at the start, unless that is too much to watch. */
-  data: Uint8Array | undefined;
+  copy: Copy | undefined;
   owner: Transfer;
   earlier: Claim | undefined;
   later: Claim | undefined;
@@ -76,5 +100,5 @@ export interface Transfer {
 export interface UserRequest {
   /** Undefined while a persistent request rests. */
   transfer?: Transfer | undefined;
-  restart?: () => Steps<Transfer>;
+  restart?: (() => Steps<Transfer>) | undefined;
 }

@@ -1,20 +1,15 @@
-import { bisectLeft } from 'd3-array';
-import type { Site } from '../../../engine/index.ts';
-import type { Datatype } from './data/datatype.ts';
+import { recycle } from '../process/index.ts';
+import { Ledger } from './ledger.ts';
+import type { Copy, Message } from './objects.ts';
 
-export interface Message {
-  data: Uint8Array;
-  type: Datatype;
-  site: Site | undefined;
+/** One of its users is done with a copy. */
+export function release(copy: Copy): void {
+  if (--copy.users === 0) recycle(copy.data);
 }
 
 /** The messages that a rank has sent and nobody has yet received. Each has a place of its own in the rank's input. */
 export class Outbox {
-  private readonly starts: number[] = [];
-  private readonly messages: (Message | undefined)[] = [];
-  /** How much of the two lists is in use, and how many of those messages are still there. */
-  private length = 0;
-  private waiting = 0;
+  private readonly messages = new Ledger<Message>();
   private end = 0;
 
   /** Returns its place. */
@@ -22,31 +17,13 @@ export class Outbox {
     const start = this.end;
     if (message.data.length === 0) return start;
     this.end += message.data.length;
-    this.starts[this.length] = start;
-    this.messages[this.length++] = message;
-    this.waiting++;
+    this.messages.add(start, message);
     return start;
   }
 
   take(start: number): Message {
-    const { starts, messages, length } = this;
-    const index = starts[0] === start ? 0 : bisectLeft(starts, start, 0, length);
-    const message = messages[index];
-    if (!message || starts[index] !== start) throw new Error('A message has lost its bytes');
-    messages[index] = undefined;
-    if (2 * --this.waiting < length) this.closeGaps();
+    const message = this.messages.take(start);
+    if (!message) throw new Error('A message has lost its bytes');
     return message;
-  }
-
-  private closeGaps(): void {
-    const { starts, messages, length } = this;
-    this.length = 0;
-    for (let index = 0; index < length; index++) {
-      const message = messages[index];
-      if (!message) continue;
-      messages[index] = undefined;
-      starts[this.length] = starts[index];
-      messages[this.length++] = message;
-    }
   }
 }

@@ -1,11 +1,11 @@
-import { CallError, hasEnded, MisuseError } from '../../../engine/index.ts';
+import { CallError, hasEnded, MisuseError, type Request } from '../../../engine/index.ts';
 import { WORLD, type Membership, type MpiProgram } from '../../mpi/operations.ts';
 import { Fault, type Ending, type Execution, type Served } from '../process/index.ts';
 import type { MpiCall } from './calls/call.ts';
 import { toComm } from './calls/communicators.ts';
 import { CALLS } from './calls/index.ts';
 import type { Rank } from './rank.ts';
-import type { Steps } from './objects.ts';
+import { Step, type Steps } from './objects.ts';
 
 /** These are the whole job's, so no other rank can go on either. */
 const SHARED_FAULTS = new Set(['out-of-work', 'out-of-memory', 'too-much-output']);
@@ -102,7 +102,11 @@ export function* rankProgram(rank: Rank, execution: Execution): MpiProgram {
       enter(rank, name, call);
       const seconds = call.isPoll ? 0 : rank.clock.move();
       if (seconds > 0) yield { site: rank.siteText, kind: 'compute', seconds };
-      yield* call.perform(rank, ...args);
+      const steps = call.perform(rank, ...args);
+      if (steps instanceof Step) {
+        const reply = yield steps.operation;
+        steps.conclude?.(reply as Request);
+      } else if (steps) yield* steps;
       rank.latestBuffer = rank.earlierBuffer = undefined;
       if (rank.orphans.length > 0) yield* adoptOrphans(rank);
     }

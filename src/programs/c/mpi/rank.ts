@@ -45,7 +45,8 @@ export interface Peers {
   readonly warnings: ProblemList;
   readonly logger: Logger | undefined;
   locate(source: Process['site']): CallSite;
-  meet(comm: Comm): [Meeting, () => void];
+  meet(comm: Comm): Meeting;
+  leave(comm: Comm, meeting: Meeting): void;
   hold(bytes: number): void;
   pollsInVain(): boolean;
 }
@@ -198,8 +199,15 @@ export class Rank {
 
   /** Reads a list of ints or handles, or with `each` as 8 of addresses. */
   ints(pointer: number, count: number, what: string, each = 4): number[] {
+    this.requireList(pointer, count, what, each);
+    const values: number[] = [];
+    for (let index = 0; index < count; index++) values.push(this.memory.readInt(pointer + each * index));
+    return values;
+  }
+
+  requireList(pointer: number, count: number, what: string, each = 4): void {
     const { memory } = this;
-    if (this.requireCount(count) === 0) return [];
+    if (this.requireCount(count) === 0) return;
     const block = count > 1 ? memory.findBlock(this.requirePointer(pointer, what)) : undefined;
     const isTooShort = block && pointer + each * count > block.start + block.bytes;
     if (isTooShort || !memory.isValid(this.requirePointer(pointer, what), each * count))
@@ -207,9 +215,6 @@ export class Rank {
         'out-of-bounds',
         `too short a list as its ${what}: it needs ${counted(count, 'item')}`,
       );
-    const values: number[] = [];
-    for (let index = 0; index < count; index++) values.push(memory.readInt(pointer + each * index));
-    return values;
   }
 
   /** Writes one result of a call. */
@@ -220,6 +225,10 @@ export class Rank {
         'a null pointer as the place for a result. Pass the address of a variable',
       );
     this.memory.writeInt(pointer, value);
+  }
+
+  putRequest(pointer: number, transfer: Transfer | undefined, restart?: UserRequest['restart']): void {
+    this.put(pointer, this.requests.add({ transfer, restart }));
   }
 
   /** An MPI_Aint has 8 bytes, but its values fit in 4. */

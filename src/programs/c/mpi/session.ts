@@ -90,19 +90,24 @@ export class Session implements Peers {
     return found;
   }
 
-  /** Joins the rank's next collective call on a communicator. The function leaves it. */
-  meet(comm: Comm): [Meeting, () => void] {
-    const calls = this.meetings.get(comm.members) ?? new Map<number, Meeting>();
-    this.meetings.set(comm.members, calls);
+  /** Joins the rank's next collective call on a communicator. */
+  meet(comm: Comm): Meeting {
+    let calls = this.meetings.get(comm.members);
+    if (!calls) this.meetings.set(comm.members, (calls = new Map()));
     const turn = comm.calls++;
-    const meeting = calls.get(turn) ?? { contributions: new Contributions(), blocks: [], pending: comm.size };
-    calls.set(turn, meeting);
-    const leave = (): void => {
-      if (--meeting.pending > 0) return;
-      calls.delete(turn);
-      for (const input of meeting.contributions.inputs.values()) this.hold(-input.length);
-    };
-    return [meeting, leave];
+    let meeting = calls.get(turn);
+    if (!meeting)
+      calls.set(
+        turn,
+        (meeting = { turn, contributions: new Contributions(), blocks: [], pending: comm.size }),
+      );
+    return meeting;
+  }
+
+  leave(comm: Comm, meeting: Meeting): void {
+    if (--meeting.pending > 0) return;
+    this.meetings.get(comm.members)?.delete(meeting.turn);
+    this.hold(-meeting.contributions.release());
   }
 
   /** Counts the bytes of a message on its way, or with a minus those that have arrived. */

@@ -1,8 +1,9 @@
 import { lineNote, type Request, type Site } from '../../../engine/index.ts';
 import { ANY_SOURCE, ANY_TAG, STATUS_IGNORE } from './constants.ts';
 import { packAll, packedBytes, type Region } from './data/region.ts';
+import { release } from './outbox.ts';
 import type { Rank } from './rank.ts';
-import type { Claim, Status, Transfer } from './objects.ts';
+import type { Claim, Copy, Status, Transfer } from './objects.ts';
 
 export const EMPTY_STATUS: Status = { source: ANY_SOURCE, tag: ANY_TAG, bytes: 0 };
 /** The fields of MPI_Status, which are all ints. */
@@ -25,9 +26,13 @@ export function writeStatus(
       'null-status',
       `passes ${rank.callName} a null status, which only some libraries take. Write MPI_STATUS_IGNORE`,
     );
-  const fields = [source, tag, 0, bytes, isCancelled ? 1 : 0];
-  for (let field = 0; field < fields.length; field++)
-    rank.memory.writeInt(pointer + index * STATUS_BYTES + 4 * field, fields[field]);
+  const at = pointer + index * STATUS_BYTES;
+  const { view } = rank.memory.space.checkWrite(at, STATUS_BYTES);
+  view.setInt32(at, source, true);
+  view.setInt32(at + 4, tag, true);
+  view.setInt32(at + 8, 0, true);
+  view.setInt32(at + 12, bytes, true);
+  view.setInt32(at + 16, isCancelled ? 1 : 0, true);
 }
 
 export function readStatus(rank: Rank, pointer: number, field: string): number {
@@ -39,57 +44,54 @@ export function readStatus(rank: Rank, pointer: number, field: string): number {
 /** "MPI_Isend (line 12)" */
 export const nameTransfer = ({ callName, site }: Transfer): string => callName + lineNote(site);
 
-function isUnchanged({ memory }: Rank, { regions, data }: Claim): boolean {
-  if (!data) return true;
+function isUnchanged({ memory }: Rank, { regions, copy }: Claim): boolean {
+  if (!copy) return true;
+  const { data } = copy;
   if (regions.length === 1) return regions[0].holds(memory, data);
   let next = 0;
   return regions.every((region) => region.holds(memory, data.subarray(next, (next += region.sentBytes))));
 }
 
+const isFilled = ({ sentBytes }: Region): boolean => sentBytes > 0;
+const emptyStatus = (): Status => EMPTY_STATUS;
+
 export class OpenTransfer implements Transfer {
-  request: Request | undefined;
+  request: Request | undefined = undefined;
   readonly kind: 'send' | 'receive' | 'collective';
   readonly site: Site | undefined;
   readonly callName: string;
   private readonly rank: Rank;
-  private conclude: () => Status;
-  private watched: Claim[] = [];
+  private conclude: (request: Request) => Status;
+  /** Only a collective has both. */
+  private written: Claim | undefined = undefined;
+  private read: Claim | undefined = undefined;
 
-  constructor(rank: Rank, kind: Transfer['kind'], request: Request | undefined, conclude: () => Status) {
+  constructor(rank: Rank, kind: Transfer['kind'], conclude: (request: Request) => Status = emptyStatus) {
     this.rank = rank;
     this.kind = kind;
-    this.request = request;
     this.conclude = conclude;
     this.site = rank.callSite.site;
     this.callName = rank.callName;
   }
 
-  /** Owns memory until it ends. `data` is what a send has read from it. */
-  claim(regions: readonly Region[], data?: Uint8Array): this {
-    const { rank } = this;
+  /** Owns memory that it reads, until it ends. `copy` is what it has read. */
+  claimRead(regions: readonly Region[], copy: Copy): this {
+    copy.users++;
+    this.read = this.link(regions, false, copy);
+    return this;
+  }
+
+  claimWritten(regions: readonly Region[]): this {
     const isSmall = packedBytes(regions) <= MOST_WATCHED_BYTES;
-    const earlier = rank.latestClaim;
-    const claim: Claim = {
-      regions,
-      isWritten: !data,
-      owner: this,
-      data: data ?? (isSmall ? packAll(rank.memory, regions) : undefined),
-      earlier,
-      later: undefined,
-    };
-    if (earlier) earlier.later = claim;
-    this.watched.push(claim);
-    rank.latestClaim = claim;
+    const copy = isSmall ? { data: packAll(this.rank.memory, regions), users: 1 } : undefined;
+    this.written = this.link(regions, true, copy);
     return this;
   }
 
   disown(): void {
-    for (const { earlier, later } of this.watched) {
-      if (earlier) earlier.later = later;
-      if (later) later.earlier = earlier;
-      else this.rank.latestClaim = earlier;
-    }
-    this.watched = [];
+    if (this.written) this.unlink(this.written);
+    if (this.read) this.unlink(this.read);
+    this.written = this.read = undefined;
   }
 
   settle(status: Status): void {
@@ -99,18 +101,35 @@ export class OpenTransfer implements Transfer {
   }
 
   finish(): Status {
-    const { rank } = this;
-    for (const claim of this.watched) {
-      const first = claim.regions.find(({ sentBytes }) => sentBytes > 0);
-      if (!first) continue;
-      const isFreed = rank.memory.findBlock(first.start)?.isFreed;
-      if (isFreed || !isUnchanged(rank, claim))
-        rank.report(
-          'buffer-in-flight',
-          `has ${isFreed ? 'freed' : 'changed'} ${first.text ?? 'a buffer'} while ${nameTransfer(this)} still owned it. Wait for the request first`,
-        );
-    }
+    if (this.written) this.check(this.written);
+    if (this.read) this.check(this.read);
     this.disown();
-    return this.conclude();
+    return this.conclude(this.request ?? EMPTY_STATUS);
+  }
+
+  private link(regions: readonly Region[], isWritten: boolean, copy: Copy | undefined): Claim {
+    const earlier = this.rank.latestClaim;
+    const claim: Claim = { regions, isWritten, owner: this, copy, earlier, later: undefined };
+    if (earlier) earlier.later = claim;
+    return (this.rank.latestClaim = claim);
+  }
+
+  private unlink({ earlier, later, copy }: Claim): void {
+    if (earlier) earlier.later = later;
+    if (later) later.earlier = earlier;
+    else this.rank.latestClaim = earlier;
+    if (copy) release(copy);
+  }
+
+  private check(claim: Claim): void {
+    const { rank } = this;
+    const first = claim.regions.find(isFilled);
+    if (!first) return;
+    const isFreed = rank.memory.findBlock(first.start)?.isFreed;
+    if (isFreed || !isUnchanged(rank, claim))
+      rank.report(
+        'buffer-in-flight',
+        `has ${isFreed ? 'freed' : 'changed'} ${first.text ?? 'a buffer'} while ${nameTransfer(this)} still owned it. Wait for the request first`,
+      );
   }
 }

@@ -1,6 +1,7 @@
 import { buildTree, type Files } from '../toolchain/file-tree.ts';
 import type { Program } from '../toolchain/index.ts';
 import { makeBudget, DEFAULT_LIMITS, type Limits } from './budget.ts';
+import { dropSpares } from './copies.ts';
 import { dropLargeSlots } from './pool.ts';
 import { Process, type Served, type Shared } from './process.ts';
 import type { ProcessOptions } from './system-calls.ts';
@@ -25,6 +26,7 @@ export class Job {
       budget: makeBudget({ ...DEFAULT_LIMITS, ...limits }),
       files: buildTree(files),
       sites: new Map(),
+      literals: new Map(),
     };
   }
 
@@ -49,5 +51,6 @@ export class Job {
   dispose(): void {
     for (const process of this.processes) process.release();
     dropLargeSlots();
+    dropSpares();
   }
 }

@@ -1,4 +1,5 @@
 import type { AddressSpace } from './address-space.ts';
+import { takeBytes } from './copies.ts';
 import { Heap, type Block } from './heap.ts';
 
 /** What the compiler knew of a buffer argument. */
@@ -14,28 +15,28 @@ export interface BufferFacts {
 
 const decoder = new TextDecoder();
 
-/** Up to this, a loop copies faster than `set`, and a new array needs no buffer outside the engine's heap. */
-const FEW_BYTES = 64;
-const SLAB_BYTES = 2 ** 14;
-let slab = new ArrayBuffer(0);
-let slabUsed = 0;
+/** Up to this, a loop copies faster than `set`. */
+const FEW_BYTES = 32;
 
-/** Making a buffer costs more than filling a small one, so small arrays share them. */
-function newBytes(length: number): Uint8Array {
-  if (length <= FEW_BYTES || length > SLAB_BYTES / 4) return new Uint8Array(length);
-  if (slabUsed + length > slab.byteLength) [slab, slabUsed] = [new ArrayBuffer(SLAB_BYTES), 0];
-  const data = new Uint8Array(slab, slabUsed, length);
-  slabUsed += (length + 7) & ~7;
-  return data;
+/** How many of `others`, in whole fours, are the same as the words from `first` on. */
+function equalWords(words: Int32Array, first: number, others: Int32Array): number {
+  let at = 0;
+  for (let own = first; at + 4 <= others.length; at += 4, own += 4) {
+    const low = (words[own] ^ others[at]) | (words[own + 1] ^ others[at + 1]);
+    const high = (words[own + 2] ^ others[at + 2]) | (words[own + 3] ^ others[at + 3]);
+    if ((low | high) !== 0) break;
+  }
+  return at;
 }
 
 /** A process's memory, whether it runs or waits. An address that is not the process's own throws a `Fault`. */
 export class Memory {
   readonly heap: Heap;
   readonly space: AddressSpace;
-  private readonly literals = new Map<number, string>();
+  private readonly literals: Map<number, string>;
 
-  constructor(space: AddressSpace, heapStart: number) {
+  constructor(space: AddressSpace, heapStart: number, literals: Map<number, string>) {
+    this.literals = literals;
     this.space = space;
     this.heap = new Heap(space, heapStart);
   }
@@ -54,10 +55,10 @@ export class Memory {
     return this.space.checkWrite(address, bytes).bytes.subarray(address, address + bytes);
   }
 
-  /** A copy. */
+  /** A copy, which may be recycled. */
   read(address: number, bytes: number): Uint8Array {
     const own = this.space.check(address, bytes).bytes;
-    const data = newBytes(bytes);
+    const data = takeBytes(bytes);
     if (bytes > FEW_BYTES) data.set(own.subarray(address, address + bytes));
     else for (let at = 0; at < bytes; at++) data[at] = own[address + at];
     return data;
@@ -65,11 +66,11 @@ export class Memory {
 
   /** Whether these bytes lie at the address. */
   holds(address: number, data: Uint8Array): boolean {
-    const { bytes, view } = this.space.check(address, data.length);
+    const { bytes, words } = this.space.check(address, data.length);
     let at = 0;
-    if (data.length > FEW_BYTES) {
-      const other = new DataView(data.buffer, data.byteOffset, data.length);
-      while (at + 4 <= data.length && view.getInt32(address + at, true) === other.getInt32(at, true)) at += 4;
+    if (data.length > 8 * FEW_BYTES && (address | data.byteOffset) % 4 === 0) {
+      const others = new Int32Array(data.buffer, data.byteOffset, data.length >> 2);
+      at = 4 * equalWords(words, address >> 2, others);
     }
     while (at < data.length && bytes[address + at] === data[at]) at++;
     return at === data.length;

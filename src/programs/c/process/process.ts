@@ -36,6 +36,8 @@ export interface Shared {
   budget: Budget;
   files: Map<string, Inode>;
   sites: Map<number, Site | undefined>;
+  /** By address. */
+  literals: Map<number, string>;
 }
 
 type Callable = (...args: number[]) => number | undefined;
@@ -65,7 +67,7 @@ export class Process {
     this.index = index;
     this.argv = options.arguments ?? ['a.out'];
     const space = (this.space = new AddressSpace(takeSlot(index), budget, program.heapStart));
-    const memory = (this.memory = new Memory(space, program.heapStart));
+    const memory = (this.memory = new Memory(space, program.heapStart, shared.literals));
     const system = systemCalls({ index, space, memory, budget, files }, options);
     const checks: Partial<Record<string, Check>> = longChecks(memory);
     const imports: Record<string, WebAssembly.ModuleImports> = {

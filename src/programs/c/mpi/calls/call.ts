@@ -1,5 +1,5 @@
 import type { Rank } from '../rank.ts';
-import type { Steps } from '../objects.ts';
+import type { Step, Steps } from '../objects.ts';
 
 /** One of MPI's functions. mpi.h is written from these. */
 export interface MpiCall {
@@ -8,7 +8,7 @@ export interface MpiCall {
   returns?: string;
   /** A call has one of these two: it is answered at once, or the rank may have to wait in it. */
   answer?: (rank: Rank, ...args: number[]) => number | void;
-  perform?: (rank: Rank, ...args: number[]) => Steps;
+  perform?: (rank: Rank, ...args: number[]) => Steps | Step | void;
   /** It may come before MPI_Init and after MPI_Finalize. */
   isAlwaysAllowed?: boolean;
   /** No time passes in it unless it finds something. */

@@ -35,10 +35,10 @@ interface Blocked {
 }
 
 /** The arguments are a buffer, a count and a type; or a buffer, counts, displacements and a type. */
-function readBlocked(rank: Rank, { size }: Comm, args: number[], isWritten: boolean): Blocked {
+function readBlocked(rank: Rank, { size, members }: Comm, args: number[], isWritten: boolean): Blocked {
   const buffer = new Buffer(rank, args[0], args[args.length - 1], isWritten);
   const isVarying = args.length > 3;
-  const counts = isVarying ? rank.ints(args[1], size, 'counts') : Array.from({ length: size }, () => args[1]);
+  const counts = isVarying ? rank.ints(args[1], size, 'counts') : members.map(() => args[1]);
   for (const count of counts) rank.requireCount(count);
   const blocks = (): Region[] =>
     buffer.blocks(counts, isVarying ? rank.ints(args[2], size, 'displacements') : undefined);
@@ -83,21 +83,17 @@ function blockCalls(name: string, isVarying: boolean): Calls {
     const blocks = all?.blocks() ?? [];
     const block = own?.region(count) ?? blocks[comm.rank];
     const at = packedBytes(blocks.slice(0, comm.rank));
-    const common = {
+    const inPlace = isScatter ? { outputAt: at, outputBytes: block.sentBytes } : { inputAt: at };
+    return {
       collective,
       comm,
       root,
       unit: signatureUnit(all?.type ?? block.type),
+      sent: isScatter ? blocks : [block],
+      received: isScatter ? (own ? [block] : []) : blocks,
+      inPlace: own ? undefined : inPlace,
       counted: all && isVarying ? blocks : undefined,
     };
-    return isScatter
-      ? {
-          ...common,
-          sent: blocks,
-          received: own ? [block] : [],
-          inPlace: own ? undefined : { outputAt: at, outputBytes: block.sentBytes },
-        }
-      : { sent: [block], received: blocks, inPlace: own ? undefined : { inputAt: at }, ...common };
   });
 }
 
@@ -158,10 +154,15 @@ export const MOVEMENTS: Calls = {
   ...collectiveCalls('Bcast', `out, ${ONE}, int, Comm`, (rank, comm, [address, count, type, root]) => {
     const isRoot = rank.requireRank(root, comm.size, 'root') === comm.rank;
     const region = new Buffer(rank, address, type, !isRoot).region(count);
-    const common = { collective: 'bcast', comm, root, unit: signatureUnit(region.type) } as const;
-    return isRoot
-      ? { sent: [region], received: [], inPlace: { outputBytes: region.sentBytes }, ...common }
-      : { sent: [], received: [region], ...common };
+    return {
+      collective: 'bcast',
+      comm,
+      root,
+      unit: signatureUnit(region.type),
+      sent: isRoot ? [region] : [],
+      received: isRoot ? [] : [region],
+      inPlace: isRoot ? { outputBytes: region.sentBytes } : undefined,
+    };
   }),
   ...Object.assign(
     {},

@@ -1,16 +1,19 @@
 import { ANY, lineNote, type Request, type Site, type Span } from '../../../../engine/index.ts';
+import type { MpiOperation } from '../../../mpi/operations.ts';
 import { counted } from '../../../../text/phrases.ts';
 import { Buffer, checkOverlaps } from '../buffers.ts';
 import { ANY_SOURCE, ANY_TAG, LARGEST_TAG, PROC_NULL } from '../constants.ts';
 import type { Region } from '../data/region.ts';
 import { describeSignature, signaturesMatch } from '../data/signatures.ts';
 import { findOffset, inputSpan } from '../data/staging.ts';
+import { release } from '../outbox.ts';
 import type { Rank } from '../rank.ts';
 import { EMPTY_STATUS, writeStatus, OpenTransfer } from '../transfer.ts';
 import { blocking, direct, type Calls } from './call.ts';
-import type { Comm, Status, Steps, Transfer } from '../objects.ts';
+import { Step, type Comm, type Message, type Status, type Steps, type Transfer } from '../objects.ts';
 
 const FROM_NOBODY: Status = { ...EMPTY_STATUS, source: PROC_NULL };
+const NO_REGIONS: readonly Region[] = [];
 const SEND = 'in, int, Datatype, int, int, Comm';
 const RECEIVE = 'out, int, Datatype, int, int, Comm';
 
@@ -19,7 +22,8 @@ interface End {
   comm: Comm;
   peer: number;
   tag: number;
-  region: Region;
+  /** A list, as the checks take it. */
+  regions: readonly [Region];
 }
 
 type Mode = 'standard' | 'synchronous' | 'buffered';
@@ -43,37 +47,39 @@ function readEnd(rank: Rank, isReceive: boolean, args: number[], first = 0, hand
   checkEnvelope(rank, isReceive, peer, tag, comm);
   const buffer = new Buffer(rank, args[first], args[first + 2], isReceive);
   // Nothing is touched, so a halo at the edge may point anywhere.
-  return { comm, peer, tag, region: buffer.region(peer === PROC_NULL ? Math.min(count, 0) : count) };
+  return { comm, peer, tag, regions: [buffer.region(peer === PROC_NULL ? Math.min(count, 0) : count)] };
 }
 
-/** Copies the data out, and gives the engine's name for it. */
-function stage(rank: Rank, region: Region): [span: Span, data: Uint8Array] {
+function copyOut(rank: Rank, { regions }: End): Message {
+  const region = regions[0];
   rank.session.hold(region.sentBytes);
-  const data = region.pack(rank.memory);
-  if (rank.mirror) return [rank.mirror.source([region]), data];
-  const start = rank.outbox.add({ data, type: region.type, site: rank.callSite.site });
-  rank.touch([region]);
-  return [inputSpan(start, data.length), data];
+  return { data: region.pack(rank.memory), users: 1, type: region.type, site: rank.callSite.site };
 }
 
-function makeRoom({ mirror, places }: Rank, region: Region): Span {
-  return mirror?.target([region]) ?? places.take(region.sentBytes);
+/** Gives the engine's name for a message. */
+function stage(rank: Rank, { regions }: End, message: Message): Span {
+  if (rank.mirror) return rank.mirror.source(regions);
+  const start = rank.outbox.add(message);
+  rank.touch(regions);
+  return inputSpan(start, message.data.length);
 }
 
-function deliver(rank: Rank, { region, comm }: End, place: Span, receipt: Request, site?: Site): Status {
+function makeRoom({ mirror, places }: Rank, { regions }: End): Span {
+  return mirror?.target(regions) ?? places.take(regions[0].sentBytes);
+}
+
+function deliver(rank: Rank, { regions, comm }: End, place: Span, receipt: Request, site?: Site): Status {
   const { bytes, source } = receipt;
   const { mirror, session } = rank;
   if (mirror) {
-    mirror.deliver([region], place, bytes);
+    mirror.deliver(regions, place, bytes);
     return receipt;
   }
   if (bytes > 0) {
+    const region = regions[0];
     const sender = session.ranks[comm.members[source]];
-    const {
-      data,
-      type,
-      site: sentAt,
-    } = sender.outbox.take(findOffset(session.machine.memory, rank.index, place));
+    const message = sender.outbox.take(findOffset(session.machine.memory, rank.index, place));
+    const { data, type, site: sentAt } = message;
     session.hold(-bytes);
     if (!signaturesMatch(type, region.type, bytes))
       rank.report(
@@ -82,63 +88,87 @@ function deliver(rank: Rank, { region, comm }: End, place: Span, receipt: Reques
         site,
       );
     region.unpack(rank.memory, rank.received(data));
-    rank.touch([region], sender.index, bytes);
+    release(message);
+    rank.touch(regions, sender.index, bytes);
   }
   rank.places.giveBack(place);
   return receipt;
 }
 
-function* startSend(rank: Rank, { region, comm, peer, tag }: End, mode: Mode): Steps<Transfer> {
-  if (peer === PROC_NULL) return new OpenTransfer(rank, 'send', undefined, () => EMPTY_STATUS);
-  if (mode === 'buffered' && region.sentBytes > rank.attached.bytes)
-    throw rank.misuse(
-      'no-buffer-space',
-      `${counted(region.sentBytes, 'byte')}, but ${counted(rank.attached.bytes, 'byte')} are attached. Give MPI_Buffer_attach more`,
-    );
-  const [data, bytes] = stage(rank, region);
-  const kind = mode === 'synchronous' ? 'issend' : 'isend';
-  const request = (yield {
-    site: rank.siteText,
-    kind,
-    communicator: comm.id,
-    to: peer,
-    data,
-    tag,
-  }) as Request;
-  if (mode !== 'buffered')
-    return new OpenTransfer(rank, 'send', request, () => EMPTY_STATUS).claim([region], bytes);
-  yield { site: rank.siteText, kind: 'free', request };
-  return new OpenTransfer(rank, 'send', undefined, () => EMPTY_STATUS);
-}
-
 const orAny = (value: number): number | typeof ANY => (value < 0 ? ANY : value);
 
-function* startReceive(rank: Rank, end: End): Steps<Transfer> {
-  const { region, comm, peer, tag } = end;
-  if (peer === PROC_NULL) return new OpenTransfer(rank, 'receive', undefined, () => FROM_NOBODY);
-  const { site, text: siteText } = rank.callSite;
-  const into = makeRoom(rank, region);
-  const request = (yield {
-    site: siteText,
-    kind: 'irecv',
-    communicator: comm.id,
-    from: orAny(peer),
-    into,
-    tag: orAny(tag),
-  }) as Request;
-  return new OpenTransfer(rank, 'receive', request, () => deliver(rank, end, into, request, site)).claim([
-    region,
-  ]);
+function sending(
+  rank: Rank,
+  kind: 'send' | 'ssend' | 'isend' | 'issend',
+  end: End,
+  message: Message,
+): MpiOperation {
+  const { comm, peer: to, tag } = end;
+  return { site: rank.siteText, kind, communicator: comm.id, to, data: stage(rank, end, message), tag };
 }
 
-function* sendrecv(rank: Rank, sent: End, received: End, status: number): Steps {
-  const site = rank.siteText;
-  if (sent.tag === received.tag && sent.peer !== PROC_NULL && received.peer !== PROC_NULL) {
-    const [data] = stage(rank, sent.region);
-    const into = makeRoom(rank, received.region);
-    const { comm, peer: to, tag } = sent;
-    const receipt = yield {
-      site,
+function receiving(rank: Rank, kind: 'recv' | 'irecv', { comm, peer, tag }: End, into: Span): MpiOperation {
+  return { site: rank.siteText, kind, communicator: comm.id, from: orAny(peer), into, tag: orAny(tag) };
+}
+
+/** A transfer, and the operation that gives it its request. */
+interface Start {
+  transfer: OpenTransfer;
+  operation: MpiOperation | undefined;
+}
+
+function startSend(rank: Rank, end: End, mode: Mode): Start {
+  const transfer = new OpenTransfer(rank, 'send');
+  if (end.peer === PROC_NULL) return { transfer, operation: undefined };
+  const { sentBytes } = end.regions[0];
+  if (mode === 'buffered' && sentBytes > rank.attached.bytes)
+    throw rank.misuse(
+      'no-buffer-space',
+      `${counted(sentBytes, 'byte')}, but ${counted(rank.attached.bytes, 'byte')} are attached. Give MPI_Buffer_attach more`,
+    );
+  const message = copyOut(rank, end);
+  const operation = sending(rank, mode === 'synchronous' ? 'issend' : 'isend', end, message);
+  if (mode !== 'buffered') transfer.claimRead(end.regions, message);
+  return { transfer, operation };
+}
+
+function startReceive(rank: Rank, end: End): Start {
+  if (end.peer === PROC_NULL)
+    return { transfer: new OpenTransfer(rank, 'receive', () => FROM_NOBODY), operation: undefined };
+  const { site } = rank.callSite;
+  const into = makeRoom(rank, end);
+  const transfer = new OpenTransfer(rank, 'receive', (request) => deliver(rank, end, into, request, site));
+  return { transfer: transfer.claimWritten(end.regions), operation: receiving(rank, 'irecv', end, into) };
+}
+
+/** A buffered send leaves nothing to wait for. */
+function* post(rank: Rank, { transfer, operation }: Start, mode?: Mode): Steps<Transfer> {
+  if (!operation) return transfer;
+  const request = (yield operation) as Request;
+  if (mode === 'buffered') yield { site: rank.siteText, kind: 'free', request };
+  else transfer.request = request;
+  return transfer;
+}
+
+function* sendAndReceive(rank: Rank, sent: End, received: End, status: number): Steps {
+  const send = yield* post(rank, startSend(rank, sent, 'standard'));
+  const receive = yield* post(rank, startReceive(rank, received));
+  const requests = [send.request, receive.request].filter((request) => request !== undefined);
+  yield { site: rank.siteText, kind: 'waitAll', requests };
+  send.disown();
+  receive.disown();
+  writeStatus(rank, status, receive.finish());
+}
+
+function sendrecv(rank: Rank, sent: End, received: End, status: number): Steps | Step {
+  if (sent.tag !== received.tag || sent.peer === PROC_NULL || received.peer === PROC_NULL)
+    return sendAndReceive(rank, sent, received, status);
+  const data = stage(rank, sent, copyOut(rank, sent));
+  const into = makeRoom(rank, received);
+  const { comm, peer: to, tag } = sent;
+  return new Step(
+    {
+      site: rank.siteText,
       kind: 'sendrecv',
       // Overlaps are found here, by address.
       replaces: true,
@@ -148,13 +178,9 @@ function* sendrecv(rank: Rank, sent: End, received: End, status: number): Steps 
       from: orAny(received.peer),
       into,
       tag,
-    };
-    return writeStatus(rank, status, deliver(rank, received, into, receipt as Request));
-  }
-  const transfers = [yield* startSend(rank, sent, 'standard'), yield* startReceive(rank, received)];
-  yield { site, kind: 'waitAll', requests: transfers.flatMap(({ request }) => request ?? []) };
-  for (const transfer of transfers) transfer.disown();
-  writeStatus(rank, status, transfers[1].finish());
+    },
+    (receipt) => writeStatus(rank, status, deliver(rank, received, into, receipt)),
+  );
 }
 
 function* probe(rank: Rank, [peer, tag, handle]: number[], isBlocking: boolean): Steps<Status | undefined> {
@@ -171,36 +197,50 @@ function* probe(rank: Rank, [peer, tag, handle]: number[], isBlocking: boolean):
   return found.source < 0 ? undefined : found;
 }
 
+/** Without a mode, it is a receive. */
+function start(rank: Rank, end: End, mode?: Mode): Start {
+  checkOverlaps(rank, mode ? end.regions : NO_REGIONS, mode ? NO_REGIONS : end.regions);
+  return mode ? startSend(rank, end, mode) : startReceive(rank, end);
+}
+
+function* postAsRequest(rank: Rank, started: Start, mode: Mode | undefined, pointer: number): Steps {
+  rank.putRequest(pointer, yield* post(rank, started, mode));
+}
+
 /** The nonblocking and the persistent form of a call. */
 function startingCalls(names: [now: string, later: string], parameters: string, mode?: Mode): Calls {
-  const prepare = (rank: Rank, args: number[]): (() => Steps<Transfer>) => {
-    const end = readEnd(rank, !mode, args);
-    rank.requirePointer(args[6], 'request');
-    return () => {
-      checkOverlaps(rank, mode ? [end.region] : [], mode ? [] : [end.region]);
-      return mode ? startSend(rank, end, mode) : startReceive(rank, end);
-    };
-  };
   return {
-    [names[0]]: blocking(`${parameters}, Request *`, function* (rank, ...args) {
-      rank.put(args[6], rank.requests.add({ transfer: yield* prepare(rank, args)() }));
+    [names[0]]: blocking(`${parameters}, Request *`, (rank, ...args) => {
+      const end = readEnd(rank, !mode, args);
+      const pointer = rank.requirePointer(args[6], 'request');
+      const started = start(rank, end, mode);
+      const { transfer, operation } = started;
+      if (!operation || mode === 'buffered') return postAsRequest(rank, started, mode, pointer);
+      return new Step(operation, (request) => {
+        transfer.request = request;
+        rank.putRequest(pointer, transfer);
+      });
     }),
-    [names[1]]: direct(`${parameters}, Request *`, (rank, ...args) =>
-      rank.put(args[6], rank.requests.add({ restart: prepare(rank, args) })),
-    ),
+    [names[1]]: direct(`${parameters}, Request *`, (rank, ...args) => {
+      const end = readEnd(rank, !mode, args);
+      const pointer = rank.requirePointer(args[6], 'request');
+      rank.putRequest(pointer, undefined, () => post(rank, start(rank, end, mode), mode));
+    }),
   };
+}
+
+function* sendBuffered(rank: Rank, end: End): Steps {
+  yield* post(rank, startSend(rank, end, 'buffered'), 'buffered');
 }
 
 function sendCalls(name: string, mode: Mode): Calls {
   return {
-    [name]: blocking(SEND, function* (rank, ...args) {
+    [name]: blocking(SEND, (rank, ...args) => {
       const end = readEnd(rank, false, args);
-      const { region, comm, peer, tag } = end;
-      if (peer === PROC_NULL) return;
-      if (rank.latestClaim) checkOverlaps(rank, [region], []);
-      if (mode === 'buffered') return void (yield* startSend(rank, end, mode)).finish();
-      const kind = mode === 'synchronous' ? 'ssend' : 'send';
-      yield { site: rank.siteText, kind, communicator: comm.id, to: peer, data: stage(rank, region)[0], tag };
+      if (end.peer === PROC_NULL) return undefined;
+      if (rank.latestClaim) checkOverlaps(rank, end.regions, NO_REGIONS);
+      if (mode === 'buffered') return sendBuffered(rank, end);
+      return new Step(sending(rank, mode === 'synchronous' ? 'ssend' : 'send', end, copyOut(rank, end)));
     }),
     ...startingCalls([`I${name.toLowerCase()}`, `${name}_init`], SEND, mode),
   };
@@ -212,33 +252,27 @@ export const POINT_TO_POINT: Calls = {
   ...sendCalls('Ssend', 'synchronous'),
   ...sendCalls('Bsend', 'buffered'),
   ...startingCalls(['Irecv', 'Recv_init'], RECEIVE),
-  Recv: blocking(`${RECEIVE}, Status *`, function* (rank, ...args) {
+  Recv: blocking(`${RECEIVE}, Status *`, (rank, ...args) => {
     const end = readEnd(rank, true, args);
-    const { region, comm, peer, tag } = end;
-    if (peer === PROC_NULL) return writeStatus(rank, args[6], FROM_NOBODY);
-    checkOverlaps(rank, [], [region]);
-    const into = makeRoom(rank, region);
-    const receipt = yield {
-      site: rank.siteText,
-      kind: 'recv',
-      communicator: comm.id,
-      from: orAny(peer),
-      into,
-      tag: orAny(tag),
-    };
-    writeStatus(rank, args[6], deliver(rank, end, into, receipt as Request));
+    const status = args[6];
+    if (end.peer === PROC_NULL) return writeStatus(rank, status, FROM_NOBODY);
+    checkOverlaps(rank, NO_REGIONS, end.regions);
+    const into = makeRoom(rank, end);
+    return new Step(receiving(rank, 'recv', end, into), (receipt) =>
+      writeStatus(rank, status, deliver(rank, end, into, receipt)),
+    );
   }),
   Sendrecv: blocking(`in, int, Datatype, int, int, ${RECEIVE}, Status *`, (rank, ...args) => {
     const sent = readEnd(rank, false, args, 0, args[10]);
     const received = readEnd(rank, true, args, 5, args[10]);
-    checkOverlaps(rank, [sent.region], [received.region], 'Use MPI_Sendrecv_replace, or another buffer');
+    checkOverlaps(rank, sent.regions, received.regions, 'Use MPI_Sendrecv_replace, or another buffer');
     return sendrecv(rank, sent, received, args[11]);
   }),
   Sendrecv_replace: blocking(
     'out, int, Datatype, int, int, int, int, Comm, Status *',
     (rank, address, count, type, to, sendTag, from, tag, comm, status) => {
       const received = readEnd(rank, true, [address, count, type, from, tag, comm]);
-      checkOverlaps(rank, [], [received.region]);
+      checkOverlaps(rank, NO_REGIONS, received.regions);
       return sendrecv(
         rank,
         readEnd(rank, false, [address, count, type, to, sendTag, comm]),

@@ -21,7 +21,7 @@ function readReduction(
 ): NonNullable<Collective['reduction']> {
   const reduction = rank.operations.find(op);
   const combine = reduction.on(type, handle);
-  if (combine) return { combine, ...reduction };
+  if (combine) return { combine, name: reduction.name, isCommutative: reduction.isCommutative };
   const fix = type.isPredefined ? '' : '. Make an operation of your own with MPI_Op_create';
   throw rank.misuse(
     'bad-operation',
@@ -58,18 +58,19 @@ function readCall(
   [from, into, , type, op]: number[],
   counts: number[],
   keeps: number | undefined,
+  root?: number,
 ): Collective {
   for (const count of counts) rank.requireCount(count);
   const isInPlace = from === IN_PLACE && (keeps !== undefined || collective === 'exscan');
   const source = new Buffer(rank, isInPlace ? into : from, type, false);
   const reduction = readReduction(rank, op, source.type, type);
   const sent = [source.region(sum(counts))];
-  const { name } = signatureUnit(source.type);
   return {
     collective,
     comm,
+    root,
     // An operation takes whole items, so they cannot be cut.
-    unit: { name: source.type.name || name, bytes: source.type.sentBytes || 1 },
+    unit: { name: source.type.name || signatureUnit(source.type).name, bytes: source.type.sentBytes || 1 },
     sent,
     received: keeps === undefined ? [] : [new Buffer(rank, into, type, true).region(keeps)],
     inPlace: isInPlace ? { outputBytes: (keeps ?? counts[0]) * source.type.sentBytes } : undefined,
@@ -100,10 +101,7 @@ export const REDUCTIONS: Calls = {
   ...vectorCalls('Exscan'),
   ...collectiveCalls('Reduce', `${PLAIN}, int, Comm`, (rank, comm, args) => {
     const root = rank.requireRank(args[5], comm.size, 'root');
-    return {
-      root,
-      ...readCall(rank, comm, 'reduce', args, [args[2]], comm.rank === root ? args[2] : undefined),
-    };
+    return readCall(rank, comm, 'reduce', args, [args[2]], comm.rank === root ? args[2] : undefined, root);
   }),
   ...collectiveCalls('Reduce_scatter_block', `${PLAIN}, Comm`, (rank, comm, args) =>
     readCall(

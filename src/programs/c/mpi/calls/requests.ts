@@ -3,7 +3,7 @@ import { UNDEFINED } from '../constants.ts';
 import type { Rank } from '../rank.ts';
 import { EMPTY_STATUS, readStatus, writeStatus } from '../transfer.ts';
 import { blocking, query, type Calls, type MpiCall } from './call.ts';
-import type { Status, Steps, Transfer, UserRequest } from '../objects.ts';
+import { Step, type Status, type Steps, type Transfer, type UserRequest } from '../objects.ts';
 
 /** A request that is under way, in the array that a call was given. */
 interface Active {
@@ -15,10 +15,13 @@ interface Active {
 
 function readActive(rank: Rank, count: number, array: number): Active[] {
   const active: Active[] = [];
-  rank.ints(array, count, 'request').forEach((handle, index) => {
+  rank.requireList(array, count, 'request');
+  for (let index = 0; index < count; index++) {
+    const pointer = array + 4 * index;
+    const handle = rank.memory.readInt(pointer);
     const owner = handle === rank.requests.none ? undefined : rank.requests.find(handle);
-    if (owner?.transfer) active.push({ index, pointer: array + 4 * index, owner, transfer: owner.transfer });
-  });
+    if (owner?.transfer) active.push({ index, pointer, owner, transfer: owner.transfer });
+  }
   return active;
 }
 
@@ -50,14 +53,20 @@ function* poll(rank: Rank, isReady: () => boolean): Steps<boolean> {
   return true;
 }
 
-function* endAll(rank: Rank, active: Active[], count: number, statuses: number): Steps {
-  const requests: Request[] = [];
-  for (const { transfer } of active) if (transfer.request) requests.push(transfer.request);
-  if (requests.length > 0) yield { site: rank.siteText, kind: 'waitAll', requests };
+function closeAll(rank: Rank, active: Active[], count: number, statuses: number): void {
   for (let index = 0, next = 0; index < count; index++) {
     const isActive = next < active.length && active[next].index === index;
     writeStatus(rank, statuses, isActive ? close(rank, active[next++]) : EMPTY_STATUS, index);
   }
+}
+
+function endAll(rank: Rank, active: Active[], count: number, statuses: number): Step | void {
+  const requests: Request[] = [];
+  for (const { transfer } of active) if (transfer.request) requests.push(transfer.request);
+  if (requests.length === 0) return closeAll(rank, active, count, statuses);
+  return new Step({ site: rank.siteText, kind: 'waitAll', requests }, () =>
+    closeAll(rank, active, count, statuses),
+  );
 }
 
 function* endAny(rank: Rank, active: Active[], index: number, status: number): Steps {
@@ -77,7 +86,10 @@ function* testAll(rank: Rank, count: number, array: number, flag: number, status
   rank.put(flag, 0);
   if (!(yield* poll(rank, () => active.every(isOver)))) return;
   rank.put(flag, 1);
-  yield* endAll(rank, active, count, statuses);
+  const step = endAll(rank, active, count, statuses);
+  if (!step) return;
+  const reply = yield step.operation;
+  step.conclude?.(reply as Request);
 }
 
 /** The requests that a test may give back, or undefined if none has ended. */

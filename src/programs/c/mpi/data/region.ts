@@ -1,4 +1,4 @@
-import { checkFitsLong, type Memory } from '../../process/index.ts';
+import { checkFitsLong, takeBytes, type Memory } from '../../process/index.ts';
 import type { Basic } from './basic-types.ts';
 import type { Datatype } from './datatype.ts';
 
@@ -52,7 +52,7 @@ export class Region {
   pack(memory: Memory): Uint8Array {
     const { start, end, sentBytes } = this;
     if (this.isAsSent) return memory.read(start, sentBytes);
-    const data = new Uint8Array(sentBytes);
+    const data = takeBytes(sentBytes);
     const own = memory.borrow(start, end - start);
     const [from, to] = [own, data].map(toView);
     this.each((address, basic, count, at) => {
@@ -94,7 +94,7 @@ export class Region {
   }
 
   /** Its memory is its message, byte for byte. */
-  private get isAsSent(): boolean {
+  get isAsSent(): boolean {
     const { type } = this;
     return type.isDense && type.bytes === type.sentBytes;
   }
@@ -116,15 +116,24 @@ function sortedIntervals(regions: readonly Region[]): Interval[] {
   return regions.flatMap(({ intervals }) => intervals).toSorted((a, b) => a[0] - b[0]);
 }
 
+/** Whether their memory is their message, byte for byte, as with the blocks of most collectives. */
+function areSideBySide(regions: readonly Region[]): boolean {
+  for (let index = 0; index < regions.length; index++) {
+    const { isAsSent, start } = regions[index];
+    if (!isAsSent || (index > 0 && start !== regions[index - 1].end)) return false;
+  }
+  return regions.length > 0;
+}
+
 /** Whether some byte is named twice. */
 export function repeatsMemory(regions: readonly Region[]): boolean {
-  if (regions.length === 1 && regions[0].type.isDense) return false;
+  if (regions.length === 1 ? regions[0].type.isDense : areSideBySide(regions)) return false;
   return sortedIntervals(regions).some(([start], index, all) => index > 0 && start < all[index - 1][1]);
 }
 
 export function overlap(some: readonly Region[], others: readonly Region[]): boolean {
-  let start = Infinity;
-  let end = 0;
+  if (some.length === 0 || others.length === 0) return false;
+  let { start, end } = some[0];
   for (const region of some) {
     start = Math.min(start, region.start);
     end = Math.max(end, region.end);
@@ -148,6 +157,8 @@ export function packedBytes(regions: readonly Region[]): number {
 
 /** The data may be shorter than the regions. */
 export function unpackAll(memory: Memory, regions: readonly Region[], data: Uint8Array): void {
+  if (areSideBySide(regions) && data.length <= packedBytes(regions))
+    return memory.write(regions[0].start, data);
   let next = 0;
   for (const region of regions)
     if (region.sentBytes > 0) region.unpack(memory, data.subarray(next, (next += region.sentBytes)));
@@ -155,7 +166,8 @@ export function unpackAll(memory: Memory, regions: readonly Region[], data: Uint
 
 export function packAll(memory: Memory, regions: readonly Region[]): Uint8Array {
   if (regions.length === 1) return regions[0].pack(memory);
-  const data = new Uint8Array(packedBytes(regions));
+  if (areSideBySide(regions)) return memory.read(regions[0].start, packedBytes(regions));
+  const data = takeBytes(packedBytes(regions));
   let at = 0;
   for (const region of regions) {
     data.set(region.pack(memory), at);

@@ -44,8 +44,9 @@ function findUnit(type: Datatype): Unit {
 const units = new WeakMap<Datatype, Unit>();
 
 export function signatureUnit(type: Datatype): Unit {
-  if (!units.has(type)) units.set(type, findUnit(type));
-  return units.get(type) as Unit;
+  let unit = units.get(type);
+  if (!unit) units.set(type, (unit = findUnit(type)));
+  return unit;
 }
 
 /** "4 MPI_INT" */

@@ -10,6 +10,9 @@ import {
   type Range,
   type Scratch,
 } from '../../../../engine/index.ts';
+import { recycle, takeBytes } from '../../process/index.ts';
+import type { Copy } from '../objects.ts';
+import { release } from '../outbox.ts';
 import type { Combine } from './operations.ts';
 
 /*
@@ -28,7 +31,7 @@ export class Places {
 
   take(bytes: number, elementBytes = 1): Span {
     const order = roomOrder(bytes);
-    const start = this.spare[order]?.pop() ?? (this.top += 2 ** order) - 2 ** order;
+    const start = this.spare[order]?.pop() ?? this.extend(2 ** order);
     return new Span(OUTPUT, start, bytes, elementBytes);
   }
 
@@ -44,6 +47,10 @@ export class Places {
       taken.push(span);
       return span;
     };
+  }
+
+  private extend(room: number): number {
+    return (this.top += room) - room;
   }
 }
 
@@ -76,11 +83,36 @@ export function findOffset(memory: Memory, rank: number, { buffer, start }: Rang
   return offset;
 }
 
+/** Some bytes of a node, worked out. */
+interface Result {
+  node: number;
+  offset: number;
+  data: Uint8Array;
+  /** With the same hash. */
+  other: Result | undefined;
+}
+
 /** The bytes of one collective call. Each member's data stands at the start of its input. */
 export class Contributions {
   /** By rank in the world. */
-  readonly inputs = new Map<number, Uint8Array>();
-  private readonly results = new Map<string, Uint8Array>();
+  private readonly inputs = new Map<number, Copy>();
+  private results: Map<number, Result> | undefined = undefined;
+
+  add(rank: number, input: Copy): void {
+    this.inputs.set(rank, input);
+  }
+
+  /** Once every member has its result. Returns how many bytes the inputs had. */
+  release(): number {
+    let bytes = 0;
+    for (const input of this.inputs.values()) {
+      bytes += input.data.length;
+      release(input);
+    }
+    for (const first of this.results?.values() ?? [])
+      for (let result: Result | undefined = first; result; result = result.other) recycle(result.data);
+    return bytes;
+  }
 
   /** Combines in the order that the algorithm did, so that rounding is as in the real library. Do not change the result. */
   evaluate(
@@ -91,18 +123,23 @@ export class Contributions {
     combine?: Combine,
   ): Uint8Array {
     if (expressions.isLeaf(node)) {
-      const held = holdsData(node) && this.inputs.get(node - FIRST_RANK)?.subarray(offset, offset + bytes);
+      const input = holdsData(node) ? this.inputs.get(node - FIRST_RANK)?.data : undefined;
       // Only calls that do not match read what nobody gave.
-      return held && held.length === bytes ? held : new Uint8Array(bytes);
+      if (!input || offset + bytes > input.length) return new Uint8Array(bytes);
+      return bytes === input.length ? input : input.subarray(offset, offset + bytes);
     }
-    const key = `${node} ${offset} ${bytes}`;
-    let result = this.results.get(key);
-    if (result) return result;
+    const results = (this.results ??= new Map<number, Result>());
+    const hash = (node + Math.imul(offset, 40_503)) & 0x3fff_ffff;
+    const other = results.get(hash);
+    for (let known = other; known; known = known.other)
+      if (known.node === node && known.offset === offset && known.data.length === bytes) return known.data;
     const left = this.evaluate(expressions, expressions.left(node), offset, bytes, combine);
     const shifted = offset + expressions.shift(node);
-    result = this.evaluate(expressions, expressions.right(node), shifted, bytes, combine).slice();
-    combine?.(left, result);
-    this.results.set(key, result);
-    return result;
+    const right = this.evaluate(expressions, expressions.right(node), shifted, bytes, combine);
+    const data = takeBytes(bytes);
+    data.set(right);
+    combine?.(left, data);
+    results.set(hash, { node, offset, data, other });
+    return data;
   }
 }
