@@ -85,10 +85,14 @@ export interface Diagnosis {
 /** Lists in a diagnosis stop at this length. */
 export const MOST_LISTED = 256;
 
-/** Reads "path:first:last:top:bottom". */
+let latest: { text: string; site: Site | undefined } = { text: '', site: undefined };
+
+/** Reads "path:first:last:top:bottom". A loop asks for the same one again and again. */
 export function parseSite(text: string): Site | undefined {
+  if (text === latest.text) return latest.site;
   const [path, line] = text.split(':');
-  return path ? { path, line: Number(line) } : undefined;
+  latest = { text, site: path ? { path, line: Number(line) } : undefined };
+  return latest.site;
 }
 
 export function describeEvent(trace: Trace, event: number): Act {

@@ -1,10 +1,21 @@
 import type { Endpoint } from '../diagnosis/diagnosis.ts';
+import { LIMITS } from '../limits.ts';
 
 /** One way to settle a choice that MPI leaves open: a wildcard receive's sender, or the place of a request in a waitAny. */
 export interface Option {
-  /** Names the choice: its rank, and how many choices that rank met before. */
-  key: string;
+  /** From `choiceKey`. */
+  key: number;
   value: number;
+}
+
+/** Names a choice by its rank, and by how many that rank met before. Probes are counted apart. */
+export function choiceKey(rank: number, before: number, isProbe = false): number {
+  return (2 * before + Number(isProbe)) * LIMITS.ranks + rank;
+}
+
+/** The rank whose choice it is. */
+export function chooser(key: number): number {
+  return key % LIMITS.ranks;
 }
 
 /** A choice as a run made it. */
@@ -20,9 +31,9 @@ export interface Decision extends Option {
 
 /** Steers a run. A choice that `given` does not settle stays open until nothing else can move. */
 export interface Guide {
-  given: ReadonlyMap<string, number>;
+  given: ReadonlyMap<number, number>;
   /** Picks one of the options that are open then, or none to stop the run. */
-  pick: (options: Option[]) => Option | undefined;
+  pick: (options: readonly Option[]) => Option | undefined;
 }
 
 /** The choices in one run of a user's program. Without a guide, the first message or request to come is taken. */
@@ -31,22 +42,24 @@ export class Choices {
   readonly made: Decision[] = [];
   /** Whether the guide stopped a run that could have gone on. */
   isCutShort = false;
+  /** Whether any rank has had a choice in a waitAny. */
+  hasWaits = false;
   readonly guide: Guide | undefined;
   /** Under a guide: the values that each choice could have had, as far as the whole run shows. */
-  readonly candidates = new Map<string, () => number[]>();
-  private readonly picked = new Map<string, number>();
+  readonly candidates = new Map<number, () => Iterable<number>>();
+  private readonly picked = new Map<number, number>();
   private readonly counts = new Map<number, number>();
-  /** The keys of the wildcard receives, by their events. */
-  private readonly receives = new Map<number, string>();
+  /** The keys of the unmatched wildcard receives, by their events. */
+  private readonly receives = new Map<number, number>();
 
   constructor(guide?: Guide) {
     this.guide = guide;
   }
 
-  nextKey(rank: number): string {
-    const count = this.counts.get(rank) ?? 0;
-    this.counts.set(rank, count + 1);
-    return `${rank}:${count}`;
+  /** Gives the key of its choice. */
+  openWait(rank: number): number {
+    this.hasWaits = true;
+    return this.nextKey(rank);
   }
 
   openReceive(rank: number, event: number): void {
@@ -54,28 +67,37 @@ export class Choices {
   }
 
   /** Undefined for a receive that names its source. */
-  receiveKey(event: number): string | undefined {
+  receiveKey(event: number): number | undefined {
     return this.receives.get(event);
   }
 
   /** `event` is that of the receive. */
   noteMatch(event: number, taken: Endpoint): void {
     const key = this.receiveKey(event);
-    if (key !== undefined) this.made.push({ key, value: taken.rank, kind: 'receive', event, taken });
+    if (key === undefined) return;
+    this.receives.delete(event);
+    this.picked.delete(key);
+    this.made.push({ key, value: taken.rank, kind: 'receive', event, taken });
   }
 
   /** The value that the guide has given a choice so far. */
-  settled(key: string): number | undefined {
+  settled(key: number): number | undefined {
     // A program that polls may take another course than the one that was given.
     return this.picked.get(key) ?? this.guide?.given.get(key);
   }
 
-  /** Lets the guide settle one of the open choices, and says whether it did. */
-  decide(options: Option[]): boolean {
-    if (options.length === 0) return false;
+  /** Lets the guide settle one of the open choices, and gives its pick. */
+  decide(options: readonly Option[]): Option | undefined {
+    if (options.length === 0) return undefined;
     const option = this.guide?.pick(options);
     if (option) this.picked.set(option.key, option.value);
     this.isCutShort = !option;
-    return !this.isCutShort;
+    return option;
+  }
+
+  private nextKey(rank: number): number {
+    const count = this.counts.get(rank) ?? 0;
+    this.counts.set(rank, count + 1);
+    return choiceKey(rank, count);
   }
 }

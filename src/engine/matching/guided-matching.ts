@@ -1,48 +1,33 @@
+import { least } from 'd3-array';
 import { CONTEXT, EVENT, PEER, RANK, TAG, type Posting, type Postings } from '../scheduler/posting.ts';
-import type { Choices, Option } from './choices.ts';
-import { accepts, type Matcher, type OnMatch, type Pattern } from './matching.ts';
+import { NONE } from '../trace/trace.ts';
+import { chooser, type Choices, type Option } from './choices.ts';
+import { GuidedMailbox, NEVER, type Send } from './guided-mailbox.ts';
+import type { Matcher, OnMatch, Pattern } from './matching.ts';
 
-/** What matching sees of a posting. Postings are reused, so this is a copy. */
-interface Envelope {
-  posting: Posting;
-  rank: number;
-  peer: number;
-  context: number;
-  tag: number;
+/** A send that an open wildcard receive could take. */
+interface Offer extends Option {
   event: number;
+  box: Box;
 }
 
-function takes({ peer, context, tag }: Pattern, send: Envelope): boolean {
-  return context === send.context && accepts(peer, send.rank) && accepts(tag, send.tag);
+class Box extends GuidedMailbox {
+  /** Its offers have to be listed again. */
+  hasChanged = false;
 }
 
-/** One rank's unmatched receives and the unmatched sends to it, oldest first. */
-class Mailbox {
-  readonly sends: Envelope[] = [];
-  readonly receives: Envelope[] = [];
-  /** Every send that ever came, and the event of the receive that took each. */
-  readonly history: Envelope[] = [];
-  readonly takenBy = new Map<number, number>();
+const byEvent = (a: { event: number }, b: { event: number }): number => a.event - b.event;
 
-  /** The pairs that may match now: no earlier receive takes the send, and the receive takes no earlier send of that rank. */
-  *pairs(): Generator<[send: Envelope, receive: Envelope]> {
-    const claimed = new Set<Envelope>();
-    for (const receive of this.receives) {
-      if (claimed.size === this.sends.length) return;
-      const senders = new Set<number>();
-      for (const send of this.sends) {
-        if (!takes(receive, send)) continue;
-        if (!senders.has(send.rank) && !claimed.has(send)) yield [send, receive];
-        senders.add(send.rank);
-        claimed.add(send);
-      }
-    }
-  }
+function areAlike(a: Pattern, b: Pattern): boolean {
+  return a.peer === b.peer && a.context === b.context && a.tag === b.tag;
 }
 
 /** MPI's matching, where a wildcard receive stays open until a guide names its sender. */
 export class GuidedMatcher implements Matcher {
-  private readonly boxes = new Map<number, Mailbox>();
+  private readonly boxes = new Map<number, Box>();
+  private readonly changed: Box[] = [];
+  /** Oldest first. */
+  private offers: Offer[] = [];
   private readonly choices: Choices;
   private readonly onMatch: OnMatch;
   private readonly postings: Postings;
@@ -54,49 +39,59 @@ export class GuidedMatcher implements Matcher {
   }
 
   send(posting: Posting): void {
-    const send = this.envelope(posting);
-    const box = this.box(send.peer);
-    box.sends.push(send);
-    box.history.push(send);
+    const { cells } = this.postings;
+    const box = this.box(cells[posting + PEER]);
+    box.add({
+      posting,
+      rank: cells[posting + RANK],
+      context: cells[posting + CONTEXT],
+      tag: cells[posting + TAG],
+      event: cells[posting + EVENT],
+      next: undefined,
+      takenBy: NEVER,
+      takenAfter: NEVER,
+    });
     this.matchIn(box);
   }
 
   receive(posting: Posting): void {
-    const receive = this.envelope(posting);
+    const { cells } = this.postings;
+    const event = cells[posting + EVENT];
+    const key = this.choices.receiveKey(event);
+    const receive = {
+      posting,
+      rank: cells[posting + RANK],
+      peer: cells[posting + PEER],
+      context: cells[posting + CONTEXT],
+      tag: cells[posting + TAG],
+      event,
+      key,
+    };
     const box = this.box(receive.rank);
-    const key = this.choices.receiveKey(receive.event);
-    const wasFree = ({ event }: Envelope): boolean => (box.takenBy.get(event) ?? Infinity) >= receive.event;
-    if (key !== undefined)
-      this.choices.candidates.set(key, () =>
-        box.history.filter((send) => takes(receive, send) && wasFree(send)).map(({ rank }) => rank),
-      );
-    box.receives.push(receive);
-    this.matchIn(box);
+    if (key !== undefined) this.choices.candidates.set(key, () => box.senders(receive, 'takenBy', event));
+    // The earlier receives can match no more than they could.
+    this.matchIn(box, box.receives.push(receive) - 1);
   }
 
   unreceived(): Posting[] {
     return [...this.boxes]
       .toSorted(([a], [b]) => a - b)
-      .flatMap(([, { sends }]) => sends.at(0)?.posting ?? []);
+      .flatMap(([, { firsts }]) => least(firsts, byEvent)?.posting ?? []);
   }
 
   /** Of each sender only the oldest, and only if no open receive may still take it. */
-  *unmatched(pattern: Pattern): Iterable<Posting> {
-    const { sends, receives } = this.box(pattern.rank);
-    const senders = new Set<number>();
-    for (const send of sends) {
-      if (!takes(pattern, send) || senders.has(send.rank)) continue;
-      senders.add(send.rank);
-      if (!receives.some((receive) => takes(receive, send))) yield send.posting;
-    }
+  unmatched(pattern: Pattern): Posting[] {
+    const box = this.box(pattern.rank);
+    const sends: Send[] = [];
+    box.eachOffer(pattern, box.receives.length, (send) => sends.push(send));
+    return sends.toSorted(byEvent).map(({ posting }) => posting);
   }
 
   /** Gives the senders that a probe could have found now, as far as the whole run shows. */
-  senders(pattern: Pattern): () => number[] {
-    const { history, takenBy } = this.box(pattern.rank);
-    const gone = new Set(takenBy.keys());
-    return () =>
-      history.filter((send) => takes(pattern, send) && !gone.has(send.event)).map(({ rank }) => rank);
+  senders(pattern: Pattern): () => Iterable<number> {
+    const box = this.box(pattern.rank);
+    const { matches } = box;
+    return () => box.senders(pattern, 'takenAfter', matches);
   }
 
   withdraw(receive: Posting): boolean {
@@ -109,43 +104,44 @@ export class GuidedMatcher implements Matcher {
   }
 
   /** The senders that the open wildcard receives could take now, the oldest message first. */
-  options(): Option[] {
-    return [...this.boxes.values()]
-      .flatMap((box) => [...box.pairs()])
-      .toSorted(([a], [b]) => a.event - b.event)
-      .flatMap(([send, receive]) => {
-        const key = this.choices.receiveKey(receive.event);
-        return key === undefined ? [] : { key, value: send.rank };
+  options(): readonly Option[] {
+    const offers = this.offers.filter(({ box }) => !box.hasChanged);
+    for (const box of this.changed.splice(0)) {
+      box.hasChanged = false;
+      box.receives.forEach((receive, place, all) => {
+        const { key } = receive;
+        if (key === undefined || (place > 0 && areAlike(receive, all[place - 1]))) return;
+        box.eachOffer(receive, place, ({ rank, event }) => offers.push({ key, value: rank, event, box }));
       });
+    }
+    const isSorted = offers.every(({ event }, place) => place === 0 || offers[place - 1].event < event);
+    return (this.offers = isSorted ? offers : offers.toSorted(byEvent));
   }
 
-  /** Makes the matches that the guide's latest pick allows. */
-  matchSettled(): void {
-    for (const box of this.boxes.values()) this.matchIn(box);
+  /** Makes the matches that the guide's pick allows. */
+  matchSettled({ key }: Option): void {
+    this.matchIn(this.box(chooser(key)));
   }
 
-  private envelope(posting: Posting): Envelope {
-    const [rank, peer, context, tag, event] = [RANK, PEER, CONTEXT, TAG, EVENT].map(
-      (cell) => this.postings.cells[posting + cell],
-    );
-    return { posting, rank, peer, context, tag, event };
-  }
-
-  private box(rank: number): Mailbox {
-    const box = this.boxes.get(rank) ?? new Mailbox();
-    this.boxes.set(rank, box);
+  private box(rank: number): Box {
+    let box = this.boxes.get(rank);
+    if (!box) this.boxes.set(rank, (box = new Box()));
     return box;
   }
 
-  private matchIn(box: Mailbox): void {
-    for (const [send, receive] of box.pairs()) {
-      const key = this.choices.receiveKey(receive.event);
-      if (key !== undefined && this.choices.settled(key) !== send.rank) continue;
-      box.sends.splice(box.sends.indexOf(send), 1);
-      box.receives.splice(box.receives.indexOf(receive), 1);
-      box.takenBy.set(send.event, receive.event);
-      this.onMatch(send.posting, receive.posting);
-      return this.matchIn(box);
+  /** A match never frees an earlier receive, which would have kept that send from the later one. */
+  private matchIn(box: Box, first = 0): void {
+    if (!box.hasChanged) this.changed.push(box);
+    box.hasChanged = true;
+    const { receives } = box;
+    for (let place = first; place < receives.length;) {
+      const receive = receives[place];
+      const sender = receive.key === undefined ? receive.peer : (this.choices.settled(receive.key) ?? NONE);
+      const send = box.offer(receive, sender, place);
+      if (send) {
+        box.match(send, place);
+        this.onMatch(send.posting, receive.posting);
+      } else place++;
     }
   }
 }

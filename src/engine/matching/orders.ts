@@ -45,18 +45,48 @@ function ancestry(last: Fork | undefined): Fork[] {
   return forks.toReversed();
 }
 
-const label = ({ key, value }: Option): string => `${key}=${value}`;
+/** A set of options. Nearly every choice has one value in it. */
+class OptionSet {
+  private readonly firsts = new Map<number, number>();
+  private readonly others = new Set<string>();
 
-function settle(options: readonly Option[]): Map<string, number> {
-  return new Map(options.map(({ key, value }) => [key, value]));
+  constructor(options: readonly Option[] = []) {
+    for (const option of options) this.add(option);
+  }
+
+  get isEmpty(): boolean {
+    return this.firsts.size === 0;
+  }
+
+  add({ key, value }: Option): void {
+    if (this.firsts.has(key)) this.others.add(`${key}=${value}`);
+    else this.firsts.set(key, value);
+  }
+
+  has(key: number, value: number): boolean {
+    const first = this.firsts.get(key);
+    if (first === undefined || first === value) return first === value;
+    return this.others.size > 0 && this.others.has(`${key}=${value}`);
+  }
+
+  hasAll(key: number, values: Iterable<number>): boolean {
+    for (const value of values) if (!this.has(key, value)) return false;
+    return true;
+  }
+}
+
+function settle(options: readonly Option[]): Map<number, number> {
+  const settled = new Map<number, number>();
+  for (const { key, value } of options) settled.set(key, value);
+  return settled;
 }
 
 /** Follows the decisions of an earlier run. Where they say nothing, or do not apply, it takes the oldest option. */
 export function following(given: readonly Option[], preferred: readonly Option[] = []): Guide {
-  const wanted = new Set(preferred.map(label));
+  const wanted = new OptionSet(preferred);
   return {
     given: settle(given),
-    pick: (options) => options.find((option) => wanted.has(label(option))) ?? options[0],
+    pick: (options) => options.find(({ key, value }) => wanted.has(key, value)) ?? options[0],
   };
 }
 
@@ -69,7 +99,7 @@ function scramble(a: number, b: number): number {
  * The budget may end long before the orders do, so runs should differ widely. The first reverses the usual order.
  * The others take turns: some ranks are always slow, or each pick is made by a hash.
  */
-function spread(options: Option[], run: number, depth: number): Option | undefined {
+function spread(options: readonly Option[], run: number, depth: number): Option | undefined {
   if (run === 0) return options.at(-1);
   if (run % 2 === 0) return options[scramble(run, depth) % options.length];
   return options.toSorted((a, b) => scramble(run, a.value) - scramble(run, b.value)).at(0);
@@ -87,15 +117,16 @@ class Frontier {
   runNext<Run extends Trial>(attempt: (choices: Choices) => Run): Run {
     const run = this.runs++;
     const path = ancestry(this.queue[run]);
-    const excluded = new Set(path.filter(({ isExcluded }) => isExcluded).map(label));
+    const excluded = new OptionSet(path.filter(({ isExcluded }) => isExcluded));
     const choices = new Choices({
       given: settle(path.filter(({ isExcluded }) => !isExcluded)),
       pick: (all) => {
-        const options = all.filter((option) => !excluded.has(label(option)));
+        const options = excluded.isEmpty ? all : all.filter(({ key, value }) => !excluded.has(key, value));
         const option = spread(options, run, path.length);
+        if (!option) return undefined;
+        const { key, value } = option;
         // If this is the only option, nothing else can happen first, so no other option can appear.
-        if (option)
-          path.push({ ...option, parent: path.at(-1), isExcluded: false, isHandled: options.length === 1 });
+        path.push({ key, value, parent: path.at(-1), isExcluded: false, isHandled: options.length === 1 });
         return option;
       },
     });
@@ -106,16 +137,21 @@ class Frontier {
 
   /** Queues a fork once some run through it shows that its choice could have another value. */
   private queueForks(path: Fork[], choices: Choices): void {
-    const ruledOut = new Set<string>();
+    const ruledOut = new OptionSet();
     for (const fork of path) {
-      const { key, isHandled } = fork;
-      ruledOut.add(label(fork));
-      const values = isHandled ? [] : (choices.candidates.get(key)?.() ?? []);
-      if (values.every((value) => ruledOut.has(label({ key, value })))) continue;
+      const { key, value, parent, isHandled } = fork;
+      ruledOut.add(fork);
+      if (isHandled || ruledOut.hasAll(key, choices.candidates.get(key)?.() ?? [])) continue;
       fork.isHandled = true;
-      this.queue.push({ ...fork, isExcluded: true });
+      this.queue.push({ key, value, parent, isExcluded: true, isHandled: true });
     }
   }
+}
+
+/** The same for all runs that make the same decisions, in whichever order. */
+function nameOrder({ choices }: Trial): string {
+  const sorted = choices.made.toSorted((a, b) => a.key - b.key);
+  return `${sorted.map(({ key }) => key).join()} ${sorted.map(({ value }) => value).join()}`;
 }
 
 function firstDifference(worse: Trial, better: Trial): Exploration<Trial>['turn'] {
@@ -157,7 +193,6 @@ export function exploreOrders<Run extends Trial>(
   budget: number,
 ): Exploration<Run> {
   const frontier = new Frontier();
-  const nameOrder = ({ choices }: Run): string => choices.made.map(label).toSorted().join();
   const seen = new Set([nameOrder(usual)]);
   const gradeOrPass = ({ grade = PASSES }: Run): number => grade;
   let [worst, best, spent, hasGaps] = [usual, usual, 0, false];

@@ -1,6 +1,6 @@
 import type { Endpoint, Site } from '../diagnosis/diagnosis.ts';
 import { GuidedMatcher } from '../matching/guided-matching.ts';
-import type { Choices, Option } from '../matching/choices.ts';
+import { choiceKey, type Choices, type Option } from '../matching/choices.ts';
 import type { Pattern } from '../matching/matching.ts';
 import { isAny, type Operation, type Request } from '../operations.ts';
 import { NONE, type Trace } from '../trace/trace.ts';
@@ -106,8 +106,8 @@ export class Polls {
     this.hits.set(pattern.rank, (this.hits.get(pattern.rank) ?? 0) + 1);
   }
 
-  private key({ rank }: Pattern): string {
-    return `${rank}:probe ${this.hits.get(rank) ?? 0}`;
+  private key({ rank }: Pattern): number {
+    return choiceKey(rank, this.hits.get(rank) ?? 0, true);
   }
 
   private sender(send: Posting): number {

@@ -23,7 +23,7 @@ export class Requests {
   private awaited = NONE_AWAITED;
   private wantsAny = false;
   /** Set while the rank is in a waitAny that has a choice. */
-  private choice: { choices: Choices; key: string } | undefined = undefined;
+  private choice: { choices: Choices; key: number } | undefined = undefined;
   private readonly at: Location & Owner;
   private readonly exchange: Exchange;
   private readonly postings: Postings;
@@ -82,7 +82,7 @@ export class Requests {
     this.beginWait(requests, true);
     const { length } = this.awaited;
     if (length === 0) throw new MisuseError('bad-request', 'calls waitAny with no request left to wait for');
-    if (choices && length > 1) this.choice = { choices, key: choices.nextKey(this.at.rank) };
+    if (choices && length > 1) this.choice = { choices, key: choices.openWait(this.at.rank) };
     if (!this.choice?.choices.guide) return Number(this.block(this.awaited) === length);
     this.choice.choices.candidates.set(this.choice.key, () => Array.from({ length }, (_, place) => place));
     return this.blockOnSettled() ?? 1;

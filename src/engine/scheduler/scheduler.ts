@@ -138,17 +138,15 @@ export class Scheduler {
   private decide(): boolean {
     const { choices, exchange, tasks, polls } = this.world;
     const { mailboxes } = exchange;
-    if (!(mailboxes instanceof GuidedMatcher) || this.fault) return false;
-    if (
-      !choices?.decide([
-        ...mailboxes.options(),
-        ...polls.options(),
-        ...tasks.flatMap(({ options }) => options),
-      ])
-    )
-      return false;
-    mailboxes.matchSettled();
-    for (const task of tasks) task.blockOnSettled();
+    if (!choices || !(mailboxes instanceof GuidedMatcher) || this.fault) return false;
+    const others = polls.options();
+    const waiting = choices.hasWaits ? tasks : [];
+    for (const task of waiting) for (const option of task.options) others.push(option);
+    const receives = mailboxes.options();
+    const pick = choices.decide(others.length > 0 ? [...receives, ...others] : receives);
+    if (!pick) return false;
+    mailboxes.matchSettled(pick);
+    for (const task of waiting) task.blockOnSettled();
     return true;
   }
 
