@@ -48,15 +48,16 @@ function collectiveCall(signature: Signature | undefined): CallSignature | undef
 function comparedFields(signature: Signature | undefined): ComparedFields {
   const call = collectiveCall(signature);
   if (!call) return {};
-  const { collective, root, op, datatype, algorithm, count, counts = [], receiveCounts = [], inPlace } = call;
+  const { collective, root, op, datatype, algorithm, count, counts, receiveCounts, inPlace } = call;
   const { rooted, reduces, sized } = COLLECTIVES[collective];
-  const isEmpty = count + totalCount(counts) + totalCount(receiveCounts) === 0;
+  const isEmpty =
+    count + (counts ? totalCount(counts) : 0) + (receiveCounts ? totalCount(receiveCounts) : 0) === 0;
   const showsPlace = inPlace !== undefined && IN_PLACE_TOGETHER.has(collective);
   return {
     root: rooted ? `${root}` : undefined,
     op: reduces ? op : undefined,
     count: sized === 'vector' || sized === 'block' ? countText(count) : undefined,
-    counts: sized === 'counts' && !rooted ? countsText(counts) : undefined,
+    counts: sized === 'counts' && !rooted ? countsText(counts ?? []) : undefined,
     // No elements of one type are the same as none of another.
     datatype: isEmpty ? undefined : datatype,
     algorithm,

@@ -57,9 +57,8 @@ export class Process {
   private readonly argv: readonly string[];
   private isInitialized = false;
   private isInCallback = false;
-  /** The call that the process is suspended in, and then its result. */
+  /** The call that the process is suspended in. */
   private waitingIn: BlockingCall | undefined;
-  private result = 0;
 
   constructor(shared: Shared, index: number, options: ProcessOptions) {
     const { program, budget, files } = shared;
@@ -145,24 +144,21 @@ export class Process {
     let value: number | undefined;
     try {
       const given = args ?? this.writeArguments();
-      const runEntry = (): void => {
-        const returned = entry(...given);
-        if (!this.waitingIn) value = Number(returned ?? 0);
-      };
-      const stages = [runEntry];
+      const stages = [entry];
       if (!this.isInitialized) stages.unshift(exports._initialize);
-      if (!args) stages.push(() => exports.exit(value ?? 0));
+      if (!args) stages.push(exports.exit);
       this.isInitialized = true;
-      for (const stage of stages)
-        for (;;) {
-          space.enter();
-          stage();
-          if (!this.waitingIn) break;
-          exports.asyncify_stop_unwind();
-          this.result = (yield this.waitingIn) ?? 0;
-          space.enter();
-          exports.asyncify_start_rewind(CELL.framesEnd);
+      for (const stage of stages) {
+        const passed = stage === entry ? given : [value ?? 0];
+        space.enter();
+        let returned = stage(...passed);
+        while (this.waitingIn) {
+          space.setCell(CELL.result, (yield this.waitingIn) ?? 0);
+          this.waitingIn = undefined;
+          returned = stage(...passed);
         }
+        if (stage === entry) value = Number(returned ?? 0);
+      }
     } catch (error) {
       if (!(error instanceof Exit)) return { kind: 'fault', fault: this.locate(error) };
       if (value === undefined) return { kind: 'exited', status: error.status, site: this.site };
@@ -200,20 +196,13 @@ export class Process {
     };
   }
 
-  /** Such an import is called twice: to suspend the process, and again when the stack is rewound. */
-  private suspending(name: string): Callable {
+  /** The module unwinds its stack once such an import returns. */
+  private suspending(name: string): (...args: number[]) => void {
     return (...args) => {
       if (this.isInCallback)
         throw new Fault('crash', 'A function that MPI calls back must not communicate or sleep.');
-      if (this.waitingIn) {
-        this.waitingIn = undefined;
-        this.exports.asyncify_stop_rewind();
-        return this.result;
-      }
       burn(this.space, WORK.blocking);
       this.waitingIn = { name, args };
-      this.exports.asyncify_start_unwind(CELL.framesEnd);
-      return 0;
     };
   }
 }

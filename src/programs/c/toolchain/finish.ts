@@ -6,41 +6,13 @@ import { readFunctions } from './wasm/debug-functions.ts';
 import { readLineTables } from './wasm/debug-lines.ts';
 import { Instrumenter, type CallGraph } from './wasm/instrument.ts';
 import { LinkedModule } from './wasm/linked-module.ts';
+import { makeResumable } from './wasm/resumable.ts';
 
 /** Whether a call through a pointer can reach one of `imports`. If not, printf and its like stay as they are. */
-function blocksThroughPointer(linked: LinkedModule, callers: CallGraph, imports: string[]): boolean {
-  const blocking = new Set(imports.map((name) => linked.imports.indexOf(name)));
+function blocksThroughPointer(linked: LinkedModule, callers: CallGraph, imports: Iterable<number>): boolean {
+  const blocking = new Set(imports);
   for (const callee of blocking) for (const caller of callers.get(callee) ?? []) blocking.add(caller);
   return linked.tableEntries.some((index) => blocking.has(index));
-}
-
-/** Lets a call of one of `imports` unwind the stack, and rewind it later. */
-function makeResumable(
-  binaryen: typeof Binaryen,
-  bytes: Uint8Array,
-  imports: string[],
-  throughPointers: boolean,
-): Uint8Array<ArrayBuffer> {
-  const { Features } = binaryen;
-  const module = binaryen.readBinary(bytes);
-  try {
-    // With more features than clang uses, binaryen writes a module that Node 20 rejects.
-    module.setFeatures(
-      Features.BulkMemory |
-        Features.BulkMemoryOpt |
-        Features.SignExt |
-        Features.MutableGlobals |
-        Features.NontrappingFPToInt,
-    );
-    // Optimizing doubles the time to compile, and gains nothing for a message.
-    binaryen.setOptimizeLevel(0);
-    binaryen.setPassArgument('asyncify-imports', imports.join(','));
-    binaryen.setPassArgument('asyncify-ignore-indirect', throughPointers ? null : '1');
-    module.runPasses(['asyncify']);
-    return new Uint8Array(module.emitBinary());
-  } finally {
-    module.dispose();
-  }
 }
 
 /** From the linker's output to a module that counts its work, guards its memory, knows its line and can wait. */
@@ -71,15 +43,15 @@ export async function finishProgram(
 
   const instrumenter = new Instrumenter(linked, lines.sites);
   const instrumented = linked.rebuild(instrumenter.rewriteCode(), exports);
-  const imports = ['collex.sleep', ...library.blocking.map((name) => `env.${name}`)].filter((name) =>
-    linked.imports.includes(name),
+  const blocking = new Set(['collex.sleep', ...library.blocking.map((name) => `env.${name}`)]);
+  const imports = new Map(
+    linked.imports.flatMap((name, index) => (blocking.has(name) ? [[name, index]] : [])),
   );
-  const resumable = makeResumable(
-    binaryen,
-    instrumented,
-    ['collex.sleep', ...imports],
-    blocksThroughPointer(linked, instrumenter.callers, imports),
-  );
+  const resumable = makeResumable(binaryen, instrumented, {
+    imports,
+    entries: ['_initialize', 'exit', ...exports.keys()],
+    throughPointers: blocksThroughPointer(linked, instrumenter.callers, imports.values()),
+  });
   return {
     module: await WebAssembly.compile(resumable),
     functions,

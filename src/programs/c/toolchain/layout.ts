@@ -19,8 +19,11 @@ export const CELL = {
   freeBytes: 44,
   /** Whether the host is told of each new frame of the user's. */
   fillsFrames: 48,
+  isSuspended: 52,
+  /** What the call returns that the process is suspended in. */
+  result: 56,
 };
-export const FRAMES_START = 52;
+export const FRAMES_START = 60;
 export const STACK_LIMIT = 2 ** 20;
 export const STACK_BYTES = 8 * 2 ** 20;
 export const STACK_TOP = STACK_LIMIT + STACK_BYTES;
