@@ -64,3 +64,22 @@ test('no id is in the catalogue twice', () => {
   const ids = catalogue.map(({ collective, id }) => `${collective} ${id}`);
   expect(ids.filter((id, index) => ids.indexOf(id) !== index)).toEqual([]);
 });
+
+test('roots of one class take the same time where all links are alike', async () => {
+  const { entries } = LIBRARIES.find(({ prefix }) => prefix === 'openmpi');
+  const classed = entries.filter(({ rootClass }) => rootClass);
+  expect(classed.length).toBeGreaterThan(0);
+  for (const { collective, name, parameters, rootClass } of classed) {
+    const calls = anyScenario({ collective, id: `openmpi:${name}`, parameters });
+    for (const call of fc.sample(calls, { seed: SEED, numRuns: 6 })) {
+      const times = new Map();
+      for (let root = 0; root < call.ranks; root++) {
+        const scenario = { ...call, root, network: { alpha: 2e-8, beta: 1e-9, gamma: 4e-10 } };
+        const { seconds } = (await runFirst(scenario)).result;
+        const kind = rootClass(root, call.ranks);
+        if (!times.has(kind)) times.set(kind, seconds);
+        expect(seconds, JSON.stringify(scenario)).toBe(times.get(kind));
+      }
+    }
+  }
+});

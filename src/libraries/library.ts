@@ -64,6 +64,8 @@ export interface Entry extends Demands {
   rules?: Rule[];
   /** In place of `rules`, for a library that decides by a model of time. */
   choose?: (call: Call, given: Partial<Parameters>) => Rule;
+  /** Where all links are alike, roots of one class take the same time. Tests hold it to that. */
+  rootClass?: (root: number, size: number) => number;
   /** Sentences for phases that the textbook algorithm does not have. */
   phases?: Algorithm['phases'];
 }

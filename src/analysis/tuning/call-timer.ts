@@ -1,5 +1,9 @@
 import { pairs } from 'd3-array';
-import { ELEMENT_BYTES, type Choice, type FullScenario } from '../../scenario/scenario.ts';
+import { COLLECTIVES } from '../../collectives/index.ts';
+import { buildPlan, ELEMENT_BYTES, type Choice, type FullScenario } from '../../scenario/scenario.ts';
+import { uniformParameters } from '../../simulation/metrics.ts';
+import { select } from '../../simulation/select.ts';
+import { findLibraryEntry } from '../../simulation/selection.ts';
 import { findSwitches, withCount } from '../fitting/switches.ts';
 import type { SweepPlan } from '../sweep/plan.ts';
 import { timeWithin } from '../sweep/time.ts';
@@ -14,6 +18,15 @@ export interface SizeRange {
 /** Counts from `first` to `last`, both included. */
 export type Counts = [first: number, last: number];
 
+/** The class of the call's root, if the algorithm that runs has such classes and nothing else tells the ranks apart. */
+async function findRootClass(scenario: FullScenario, choice: Choice): Promise<number | undefined> {
+  const { collective, root, ranks, arrivals, overrides } = scenario;
+  if (!uniformParameters(scenario) || arrivals || overrides) return undefined;
+  const { ran } = await select(buildPlan(scenario), choice);
+  const [, entry] = (await findLibraryEntry(collective, { id: ran })) ?? [];
+  return entry?.rootClass?.(root, ranks);
+}
+
 /** One kind of call on one rank count, timed at any count. No run is made twice. */
 export class CallTimer {
   readonly scenario: FullScenario;
@@ -22,6 +35,8 @@ export class CallTimer {
   /** What the library runs without a rule. Its times stand for those of `BUILT_IN`. */
   private readonly usual: Choice;
   private readonly times = new Map<Choice, Map<number, number>>();
+  /** Times by the class of the root and the count. Timers that differ only in their root share them. */
+  private classTimes = new Map<Choice, Map<string, number>>();
   private switches = new Map<Choice, number[]>();
 
   constructor(scenario: FullScenario, plan: SweepPlan, usual = BUILT_IN) {
@@ -35,6 +50,13 @@ export class CallTimer {
     const other = new CallTimer({ ...this.scenario, ...changes }, this.plan, this.usual);
     // No choice of Open MPI's looks at the root, or at how a total is shared out.
     if (!changes.datatype && !changes.op) other.switches = this.switches;
+    return other;
+  }
+
+  from(root: number): CallTimer {
+    if (root === this.scenario.root) return this;
+    const other = this.with({ root });
+    other.classTimes = this.classTimes;
     return other;
   }
 
@@ -57,8 +79,7 @@ export class CallTimer {
     const known = this.times.get(choice)?.get(count);
     if (known !== undefined) return known;
     const run = choice === BUILT_IN ? this.usual : choice;
-    const { seconds } = await timeWithin(withCount(this.scenario, count), run, this.plan);
-    return this.remember(choice, count, seconds);
+    return this.remember(choice, count, await this.timeClass(run, count));
   }
 
   /** The counts, cut wherever one of the choices changes algorithm within the swept sizes. */
@@ -78,6 +99,21 @@ export class CallTimer {
     const ends = first > last ? [] : (await this.pieces([first, last], [BUILT_IN])).flat();
     const swept = sizes.map((bytes) => bytes / this.elementBytes);
     return [...ends, ...swept.filter((count) => count > first && count < last)];
+  }
+
+  private async timeClass(choice: Choice, count: number): Promise<number> {
+    const scenario = withCount(this.scenario, count);
+    const time = async (): Promise<number> =>
+      (await timeWithin(scenario, choice, this.plan)).seconds ?? Infinity;
+    // A rank's own time, and so the mean, depends on whether it is the root.
+    const hasClasses = COLLECTIVES[scenario.collective].rooted && this.plan.time !== 'mean';
+    const rootClass = hasClasses ? await findRootClass(scenario, choice) : undefined;
+    if (rootClass === undefined) return time();
+    const times = this.classTimes.get(choice) ?? new Map<string, number>();
+    const key = `${rootClass} ${count}`;
+    const seconds = times.get(key) ?? (await time());
+    this.classTimes.set(choice, times.set(key, seconds));
+    return seconds;
   }
 
   private async switchCounts(choice: Choice): Promise<number[]> {

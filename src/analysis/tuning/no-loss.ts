@@ -38,7 +38,7 @@ function shapes(own: CallTimer): CallTimer[] {
 }
 
 export function governedCalls(own: CallTimer): Governed {
-  const { collective, ranks, root: ownRoot } = own.scenario;
+  const { collective, ranks } = own.scenario;
   const { sized, rooted } = COLLECTIVES[collective];
   const datatypes = WIDTHS.map((datatype) => own.with({ datatype })).filter(
     ({ elementBytes }) => sized !== 'none' && elementBytes !== own.elementBytes,
@@ -47,7 +47,7 @@ export function governedCalls(own: CallTimer): Governed {
   const roots = rooted ? ascending([...range(0, ranks, step), 1 % ranks, ranks - 1]) : [];
   return {
     kinds: [own, ...datatypes, ...shapes(own)],
-    roots: roots.map((root) => (root === ownRoot ? own : own.with({ root }))),
+    roots: roots.map((root) => own.from(root)),
   };
 }
 

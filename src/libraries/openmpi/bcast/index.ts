@@ -28,6 +28,14 @@ const TOO_SHORT_TO_SCATTER: Rule = {
   use: 'basic_linear',
 };
 
+/** A tree counts its ranks from the root. Each has one parent, so no tie for a port goes by a rank's number. */
+const FROM_ANY_ROOT = { rootClass: () => 0 };
+
+const tree: typeof segmented = (program, parameters) => ({
+  ...segmented(program, parameters),
+  ...FROM_ANY_ROOT,
+});
+
 const names: Name[] = [
   {
     name: 'auto',
@@ -45,7 +53,7 @@ const names: Name[] = [
     name: 'chain',
     summary: 'Up to 32 chains that start at the root.',
     textbook: chainBcast,
-    ...segmented(
+    ...tree(
       (call, parameters) =>
         chainBcast.program(call, {
           ...parameters,
@@ -59,7 +67,7 @@ const names: Name[] = [
     summary:
       'One chain that starts at the root. It overlaps nothing unless a segment size is set.',
     textbook: pipelineBcast,
-    ...segmented(pipelineBcast.program),
+    ...tree(pipelineBcast.program),
   },
   {
     name: 'split_binary_tree',
@@ -67,6 +75,7 @@ const names: Name[] = [
       'The split binary tree. If a segment is longer than half the vector, the pipeline runs instead.',
     textbook: splitBinaryBcast,
     program: splitOrPipeline,
+    ...FROM_ANY_ROOT,
     parameters: { segmentBytes: 0 },
     rules: [{ when: [[vectorCount, '<', 2]], ...ONE_CHAIN }],
     phases: {
@@ -79,20 +88,20 @@ const names: Name[] = [
     name: 'binary_tree',
     summary: 'The binary tree.',
     textbook: binaryBcast,
-    ...segmented(binaryBcast.program),
+    ...tree(binaryBcast.program),
   },
   {
     name: 'binomial',
     summary:
       'A binomial tree whose distances grow, 1, 2, 4, …, where the textbook’s shrink.',
     textbook: binomialBcast,
-    ...segmented(nearestFirstBinomial),
+    ...tree(nearestFirstBinomial),
   },
   {
     name: 'knomial',
     summary: 'The k-nomial tree.',
     textbook: kNomialBcast,
-    ...segmented(kNomialBcast.program, { radix: 4 }),
+    ...tree(kNomialBcast.program, { radix: 4 }),
   },
   {
     name: 'scatter_allgather',

@@ -66,6 +66,7 @@ const names: Name[] = [
       'One chain that ends at the root. It overlaps nothing unless a segment size is set.',
     textbook: pipelineReduce,
     ...throttled((call) => chainTree(call, 1)),
+    rootClass: () => 0,
   },
   {
     name: 'binary',
@@ -84,6 +85,8 @@ const names: Name[] = [
     summary: 'The in-order binary tree, which ends at the last rank.',
     textbook: inOrderBinaryReduce,
     ...segmented(throttledInOrderReduce, UNSEGMENTED),
+    // Every root but the last rank gets the result by one more message.
+    rootClass: (root, size) => Number(root === size - 1),
   },
   {
     name: 'rabenseifner',
