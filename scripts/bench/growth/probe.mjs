@@ -14,7 +14,8 @@ const collectGarbage = runInNewContext('gc');
 
 /**
  * By their design, these move blocks that lie apart: p of them on every rank, however few the messages. So does every
- * alltoall, in which each block has an origin of its own.
+ * alltoall, in which each block has an origin of its own. No order of a scratch buffer would help: a range holds data
+ * that lay together in an input, and the peers alone decide which blocks a message must carry.
  */
 const SCATTERING = [
   /^alltoall/,

@@ -1,8 +1,9 @@
 import { copy, irecv, isend, phase, waitAll, type Program } from '../../engine/api.ts';
 import type { Algorithm, Call } from '../algorithm.ts';
 import {
-  hop,
+  neighbours,
   ownedBlocks,
+  passedBy,
   scatteredShares,
   torusLanes,
   torusMessages,
@@ -18,7 +19,9 @@ export function* passAlongAxes(call: Call, data: LaneData): Program {
     yield phase(`spread along axis ${round.stage + 1}`);
     const open = [];
     for (const [tag, lane] of lanes.entries()) {
-      const { next, previous, passed, got } = hop(call.rank, lane, round, data);
+      const { next, previous } = neighbours(call.rank, lane, round);
+      const got = passedBy(previous, lane, round, data);
+      const passed = passedBy(call.rank, lane, round, data);
       open.push(yield irecv(previous, got, tag));
       open.push(yield isend(next, passed, tag));
     }

@@ -10,8 +10,9 @@ import {
 import type { Algorithm, Call } from '../algorithm.ts';
 import { torusAllgather } from '../allgather/torus.ts';
 import {
-  hop,
+  neighbours,
   ownedBlocks,
+  passedBy,
   scatteredShares,
   torusLanes,
   torusMessages,
@@ -32,11 +33,13 @@ export function* reduceAlongAxes(
     const open = [];
     const sums = [];
     for (const [tag, lane] of lanes.entries()) {
-      const { next, previous, passed, got } = hop(call.rank, lane, round, partial);
-      const theirs = hop(call.rank, lane, round, inbox).passed;
+      const { next, previous } = neighbours(call.rank, lane, round);
+      const given = passedBy(previous, lane, round, partial);
+      const mine = passedBy(call.rank, lane, round, partial);
+      const theirs = passedBy(call.rank, lane, round, inbox);
       open.push(yield irecv(next, theirs, tag));
-      open.push(yield isend(previous, got, tag));
-      sums.push([theirs, passed]);
+      open.push(yield isend(previous, given, tag));
+      sums.push([theirs, mine]);
     }
     yield waitAll(open);
     for (const [theirs, mine] of sums) yield reduce(theirs, mine);

@@ -94,65 +94,85 @@ function gatherShares(vector: Span, lane: Lane, first: number, count: number): S
   return head.concat(...rest);
 }
 
-/** All ranks ask for the same shares of the same span, so each is worked out once. */
-const gathered = new WeakMap<Span, Map<string, Span>>();
+/** All ranks ask for the same shares of the same span, so each is worked out once: by lane, count and first block. */
+const gathered = new WeakMap<Span, Map<string, Map<number, Span>>>();
 
 /** For a vector in which block r belongs to rank r. */
 export function ownedBlocks(vector: Span): LaneData {
-  const known = gathered.get(vector) ?? new Map<string, Span>();
-  gathered.set(vector, known);
+  const byLane = gathered.get(vector) ?? new Map<string, Map<number, Span>>();
+  gathered.set(vector, byLane);
   return (lane, first, count) => {
-    const key = `${lane.name} ${first} ${count}`;
-    const shares = known.get(key) ?? gatherShares(vector, lane, first, count);
-    known.set(key, shares);
+    let known = byLane.get(lane.name);
+    if (!known) byLane.set(lane.name, (known = new Map()));
+    const key = count * vector.blockCount + first;
+    let shares = known.get(key);
+    if (!shares) known.set(key, (shares = gatherShares(vector, lane, first, count)));
     return shares;
   };
 }
 
-/** What a rank's lane passes to its next neighbour in a round of the allgather, and gets from the one before. */
-export function hop(
+/** Parts `first` to `end` of the `parts` that a span is split into. */
+export function evenParts(span: Span, parts: number, first: number, end: number): Span {
+  const [each, larger] = [Math.floor(span.count / parts), span.count % parts];
+  const start = first * each + Math.min(first, larger);
+  return span.slice(start, end * each + Math.min(end, larger) - start);
+}
+
+function placeOn({ length, stride }: Axis, rank: number): number {
+  return Math.floor(rank / stride) % length;
+}
+
+/** The rank that a lane passes its data to in a round of the allgather, and the one that it gets data from. */
+export function neighbours(
+  rank: number,
+  { axes, direction }: Lane,
+  { stage }: Round,
+): { next: number; previous: number } {
+  const { length, stride } = axes[stage];
+  const place = placeOn(axes[stage], rank);
+  return {
+    next: rank + (mod(place + direction, length) - place) * stride,
+    previous: rank + (mod(place - direction, length) - place) * stride,
+  };
+}
+
+/** Each member of a ring brings the blocks that the earlier axes gave it. These are of the one `back` places behind. */
+function brought(
   rank: number,
   lane: Lane,
-  { stage, index, count }: Round,
+  stage: number,
+  back: number,
   data: LaneData,
-): { next: number; previous: number; passed: Span; got: Span } {
-  const place = ({ length, stride }: Axis): number => Math.floor(rank / stride) % length;
-  const axis = lane.axes[stage];
-  const behind = (by: number): number =>
-    mod(place(axis) - by * lane.direction, axis.length);
-  const neighbour = (by: number): number =>
-    rank + (behind(by) - place(axis)) * axis.stride;
-  // Each member of the ring brings the blocks that the earlier axes gave it.
+): Span {
+  const { axes, direction } = lane;
   let [held, ring] = [1, 0];
-  for (let earlier = 0; earlier < stage; earlier++) held *= lane.axes[earlier].length;
-  for (let later = lane.axes.length - 1; later > stage; later--)
-    ring = ring * lane.axes[later].length + place(lane.axes[later]);
-  const brought = (by: number): Span =>
-    data(lane, (ring * axis.length + behind(by)) * held, held);
+  for (let earlier = 0; earlier < stage; earlier++) held *= axes[earlier].length;
+  for (let later = axes.length - 1; later > stage; later--)
+    ring = ring * axes[later].length + placeOn(axes[later], rank);
+  const { length } = axes[stage];
+  const member = mod(placeOn(axes[stage], rank) - back * direction, length);
+  return data(lane, (ring * length + member) * held, held);
+}
 
+/** What a rank's lane passes on in a round of the allgather. */
+export function passedBy(rank: number, lane: Lane, round: Round, data: LaneData): Span {
+  const { stage, index, count } = round;
+  const steps = lane.axes[stage].length - 1;
+  if (steps === count) return brought(rank, lane, stage, index, data);
   // A short ring spreads its steps over all the rounds of the longest, so that its links are as busy.
-  const length = axis.length - 1;
-  const [step, first] = [Math.floor((index * length) / count), (index * length) % count];
-  const spill = first + length - count;
-  const stream = (by: number): Span => {
-    if (length === count) return brought(by);
-    const own = brought(by)
-      .split(count)
-      .blocks(first, Math.min(length, count - first));
-    return spill > 0
-      ? own.concat(
-          brought(by + 1)
-            .split(count)
-            .blocks(0, spill),
-        )
-      : own;
-  };
-  return {
-    next: neighbour(-1),
-    previous: neighbour(1),
-    passed: stream(step),
-    got: stream(step + 1),
-  };
+  const step = Math.floor((index * steps) / count);
+  const first = (index * steps) % count;
+  const end = first + steps;
+  const own = evenParts(
+    brought(rank, lane, stage, step, data),
+    count,
+    first,
+    Math.min(end, count),
+  );
+  if (end <= count) return own;
+  return own.concat(
+    evenParts(brought(rank, lane, stage, step + 1, data), count, 0, end - count),
+  );
 }
 
 /** How many messages a rank sends in the allgather. */
