@@ -5,7 +5,10 @@ import type { Group } from './groups.ts';
 class Context {
   readonly id: number;
   private readonly ids: { next: number };
-  private readonly derived = new Map<string, Context>();
+  private named: Map<string, Context> | undefined = undefined;
+  /** Those without a name, in the order in which members ask for them: of all members, and by group. */
+  private whole: Context[] | undefined = undefined;
+  private byGroup: Map<string, Context[]> | undefined = undefined;
 
   constructor(ids = { next: 0 }) {
     this.ids = ids;
@@ -13,9 +16,18 @@ class Context {
   }
 
   derive(name: string): Context {
-    const context = this.derived.get(name) ?? new Context(this.ids);
-    this.derived.set(name, context);
+    const context = (this.named ??= new Map()).get(name) ?? new Context(this.ids);
+    this.named.set(name, context);
     return context;
+  }
+
+  nth(turn: number, group: Group | undefined): Context {
+    let series = group ? (this.byGroup ??= new Map()).get(group.key) : this.whole;
+    if (series) return (series[turn] ??= new Context(this.ids));
+    series = [new Context(this.ids)];
+    if (group) this.byGroup?.set(group.key, series);
+    else this.whole = series;
+    return series[0];
   }
 }
 
@@ -33,7 +45,8 @@ export class Communicator {
   private readonly shared: Context;
   /** Undefined where the ranks are the world's. */
   private readonly subset: Subset | undefined;
-  /** How many communicators `next` has made of each group. */
+  /** How many communicators `next` has made of all members, and of each group. */
+  private madeWhole = 0;
   private made: Map<string, number> | undefined = undefined;
 
   private constructor(rank: number, size: number, shared: Context, subset?: Subset) {
@@ -59,16 +72,18 @@ export class Communicator {
 
   /** A communicator of all members, or of a group of them. Those that give the same name meet in it, whenever they do so. */
   derive(name: string, group?: Group): Communicator {
-    const context = this.shared.derive(name);
-    if (!group) return new Communicator(this.rank, this.size, context, this.subset);
-    return new Communicator(group.indexOf(this.rank), group.size, context, { group, parent: this });
+    return this.inContext(this.shared.derive(name), group);
   }
 
   /** The same without a name: members meet when each asks for the same group for the n-th time. */
   next(group?: Group): Communicator {
-    const key = group?.key ?? '';
-    const count = (this.made ??= new Map()).get(key) ?? 0;
-    this.made.set(key, count + 1);
-    return this.derive(`${key}/${count}`, group);
+    const turn = group ? ((this.made ??= new Map()).get(group.key) ?? 0) : this.madeWhole++;
+    if (group) this.made?.set(group.key, turn + 1);
+    return this.inContext(this.shared.nth(turn, group), group);
+  }
+
+  private inContext(context: Context, group: Group | undefined): Communicator {
+    if (!group) return new Communicator(this.rank, this.size, context, this.subset);
+    return new Communicator(group.indexOf(this.rank), group.size, context, { group, parent: this });
   }
 }

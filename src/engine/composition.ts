@@ -18,6 +18,11 @@ export function apart(part: Program): Program {
   return entering({}, part);
 }
 
+/** The same on a subgroup, for a member whose part already counts ranks in that group. */
+export function among(group: Group, part: Program): Program {
+  return entering({ group }, part);
+}
+
 function* nothing(): Program {}
 
 /** Runs one part of an algorithm on a subgroup, with its own tags, `rank` and `size`. Other ranks skip it. */
@@ -27,7 +32,7 @@ export function within<Call extends { rank: number; size: number }>(
   part: (call: Call) => Program,
 ): Program {
   const rank = group.indexOf(call.rank);
-  return rank < 0 ? nothing() : entering({ group }, part({ ...call, rank, size: group.size }));
+  return rank < 0 ? nothing() : among(group, part({ ...call, rank, size: group.size }));
 }
 
 /** Runs a part on a communicator. With `callSite`, it is a built-in that a user's program calls on that line. */

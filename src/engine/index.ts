@@ -3,7 +3,7 @@ export * from './api.ts';
 export { excessMessage, FEWER_RANKS, Meter } from './budget.ts';
 export { Communicator } from './communicator.ts';
 export type { Channel } from './channel.ts';
-export { onCommunicator, start, startOn } from './composition.ts';
+export { among, onCommunicator, start, startOn } from './composition.ts';
 export { LIMITS, type Limits } from './limits.ts';
 export type { Operation } from './operations.ts';
 export { Expressions, FIRST_RANK, holdsData, SHARED, UNSET, UNTOUCHED } from './data/expressions.ts';

@@ -1,7 +1,7 @@
 import type { Call, Parameters } from '../algorithms/algorithm.ts';
 import type { Nested } from '../algorithms/variants/variant.ts';
 import type { CollectiveName } from '../collectives/collective.ts';
-import { apart, LimitError } from '../engine/index.ts';
+import { apart, LimitError, type Span } from '../engine/index.ts';
 import { counted } from '../text/phrases.ts';
 import {
   buildProgram,
@@ -42,6 +42,39 @@ export function innerDecider(
   };
 }
 
+/** An inner call, and what was chosen for it. */
+interface Served {
+  collective: CollectiveName;
+  call: Call;
+  name: string | undefined;
+  decision: Decision;
+  isTold: boolean;
+}
+
+/** Enough for all stages of a pipeline, on ranks with and without an output. */
+const RECENT_CALLS = 16;
+
+function isSameShape(a: Span, b: Span): boolean {
+  return (
+    a.bytes === b.bytes && a.elementBytes === b.elementBytes && a.layout === b.layout
+  );
+}
+
+/** A rule gives the same on every rank, and does not see where the data lies. */
+function isSameToRules(a: Call, b: Call): boolean {
+  return (
+    a.size === b.size &&
+    isSameShape(a.input, b.input) &&
+    isSameShape(a.output, b.output) &&
+    (a.input === a.output) === (b.input === b.output) &&
+    a.root === b.root &&
+    a.commutative === b.commutative &&
+    a.ranksPerNode === b.ranksPerNode &&
+    a.dims === b.dims &&
+    a.machine === b.machine
+  );
+}
+
 /** Serves the inner calls of a run. `onDecision` hears of each distinct choice once, and whether the algorithm fixed it by name. */
 export function nestedCalls(
   decideInner: InnerDecider,
@@ -64,16 +97,45 @@ export function nestedCalls(
       );
     told.add(key);
   };
-  // Every node and every segment makes the same call, and words cost more than the call itself.
+  // Words cost more than the call itself.
   const seen = new Set<string>();
-  const nested: Nested = (collective, call, name) => {
+  const tellOnce = ({ collective, call, name, decision }: Served): void => {
+    const { size, ranksPerNode, input, output } = call;
+    const key = `${collective} ${name} ${decision.id} ${size} ${ranksPerNode} ${input.bytes} ${output.bytes}`;
+    if (!seen.has(key)) tell(collective, call, name);
+    seen.add(key);
+  };
+  // Every node and every segment makes the same few calls.
+  const recent: Served[] = [];
+  let servedCount = 0;
+  const serve = (
+    collective: CollectiveName,
+    call: Call,
+    name: string | undefined,
+  ): Served => {
+    for (const served of recent)
+      if (
+        served.collective === collective &&
+        served.name === name &&
+        isSameToRules(served.call, call)
+      )
+        return served;
     const decision = decideInner(collective, call, name);
+    return (recent[servedCount++ % RECENT_CALLS] = {
+      collective,
+      call,
+      name,
+      decision,
+      isTold: false,
+    });
+  };
+  const nested: Nested = (collective, call, name) => {
+    const served = serve(collective, call, name);
+    const { decision } = served;
     if (decision.refusal) throw new LimitError(decision.refusal);
-    if (call.rank === 0) {
-      const { size, ranksPerNode, input, output } = call;
-      const key = `${collective} ${name} ${decision.id} ${size} ${ranksPerNode} ${input.bytes} ${output.bytes}`;
-      if (!seen.has(key)) tell(collective, call, name);
-      seen.add(key);
+    if (call.rank === 0 && !served.isTold) {
+      tellOnce(served);
+      served.isTold = true;
     }
     return apart(buildProgram(decision)(call, decision.parameters, nested));
   };

@@ -35,13 +35,14 @@ export function* treeReduce(
   yield phase('up the tree');
   const requests = arrivals > 0 ? [yield irecv(child(0), inbox(0))] : [];
   for (let s = 0, i = 0; s < sum.blockCount; s++) {
+    const segment = sum.block(s);
     for (; i < (s + 1) * children.length; i++) {
       if (i + 1 < arrivals)
         requests[(i + 1) % 2] = yield irecv(child(i + 1), inbox(i + 1));
       yield wait(requests[i % 2]);
-      yield reduce(inbox(i), sum.block(s));
+      yield reduce(inboxes[i % 2].slice(0, segment.count), segment);
     }
-    if (parent !== undefined) yield send(parent, sum.block(s));
+    if (parent !== undefined) yield send(parent, segment);
   }
 }
 

@@ -1,5 +1,5 @@
 import type { CollectiveName } from '../../../collectives/collective.ts';
-import { within, type Group, type Program, type Span } from '../../../engine/api.ts';
+import { among, type Group, type Program, type Span } from '../../../engine/index.ts';
 import type { Call } from '../../algorithm.ts';
 import { leaderGroup, nodeGroup } from '../../shared/nodes.ts';
 import type { Nested } from '../variant.ts';
@@ -28,26 +28,29 @@ export const HAN_PHASES = {
 
 /** A level makes one call of a collective at a time, so every segment can use the same scratch buffers. */
 function reusing(scratch: Call['scratch']): Call['scratch'] {
-  const made = new Map<string, Span>();
+  const made: { name: string; count: number; span: Span }[] = [];
   return (name, like) => {
-    const key = `${name} ${typeof like === 'number' ? like : like.count}`;
-    const span = made.get(key) ?? scratch(name, like);
-    made.set(key, span);
+    const count = typeof like === 'number' ? like : like.count;
+    for (const old of made) if (old.name === name && old.count === count) return old.span;
+    const span = scratch(name, like);
+    made.push({ name, count, span });
     return span;
   };
 }
 
 function level(call: Call, nested: Nested, group: Group, root: number): Level {
-  const { rank, size, commutative, ranksPerNode } = call;
+  const { commutative, ranksPerNode } = call;
+  const [rank, size] = [group.indexOf(call.rank), group.size];
+  if (rank < 0) return skipped;
   const scratch = reusing(call.scratch);
-  // Spreading `call` for every segment would cost more than the segment's messages.
-  return (collective, component, input, output) =>
-    within(
-      group,
-      { rank, size, root, input, output, commutative, ranksPerNode, scratch },
-      (part) => nested(collective, part, component),
-    );
+  // `within` spreads its call, which for every segment would cost more than the segment's messages.
+  return (collective, component, input, output) => {
+    const part = { rank, size, root, input, output, commutative, ranksPerNode, scratch };
+    return among(group, nested(collective, part, component));
+  };
 }
+
+function* skipped(): Program {}
 
 /** The two levels of Open MPI's han. On every node, the rank at the root's place leads. */
 export function splitLevels(call: Call, nested: Nested): Levels {

@@ -10,7 +10,8 @@ function roundSegment(segmentBytes: number, elementBytes: number): number {
 export function roundingSegments(program: LibraryProgram): LibraryProgram {
   return (call, parameters, nested) => {
     const segmentBytes = roundSegment(parameters.segmentBytes, call.input.elementBytes);
-    return program(call, { ...parameters, segmentBytes }, nested);
+    const isWhole = segmentBytes === parameters.segmentBytes;
+    return program(call, isWhole ? parameters : { ...parameters, segmentBytes }, nested);
   };
 }
 
