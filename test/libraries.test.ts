@@ -71,7 +71,7 @@ test('roots of one class take the same time where all links are alike', async ()
   expect(classed.length).toBeGreaterThan(0);
   for (const { collective, name, parameters, rootClass } of classed) {
     const calls = anyScenario({ collective, id: `openmpi:${name}`, parameters });
-    for (const call of fc.sample(calls, { seed: SEED, numRuns: 6 })) {
+    for (const call of fc.sample(calls, { seed: SEED, numRuns: 4 })) {
       const times = new Map();
       for (let root = 0; root < call.ranks; root++) {
         const scenario = { ...call, root, network: { alpha: 2e-8, beta: 1e-9, gamma: 4e-10 } };

@@ -1,8 +1,9 @@
 import { pairs } from 'd3-array';
 import { COLLECTIVES } from '../../collectives/index.ts';
+import { decide } from '../../libraries/evaluator.ts';
+import { givenParameters } from '../../scenario/choice.ts';
 import { buildPlan, ELEMENT_BYTES, type Choice, type FullScenario } from '../../scenario/scenario.ts';
 import { uniformParameters } from '../../simulation/metrics.ts';
-import { select } from '../../simulation/select.ts';
 import { findLibraryEntry } from '../../simulation/selection.ts';
 import { findSwitches, withCount } from '../fitting/switches.ts';
 import type { SweepPlan } from '../sweep/plan.ts';
@@ -22,8 +23,8 @@ export type Counts = [first: number, last: number];
 async function findRootClass(scenario: FullScenario, choice: Choice): Promise<number | undefined> {
   const { collective, root, ranks, arrivals, overrides } = scenario;
   if (!uniformParameters(scenario) || arrivals || overrides) return undefined;
-  const { ran } = await select(buildPlan(scenario), choice);
-  const [, entry] = (await findLibraryEntry(collective, { id: ran })) ?? [];
+  const found = await findLibraryEntry(collective, choice);
+  const entry = found && decide(...found, givenParameters(choice), buildPlan(scenario).rootCall).entry;
   return entry?.rootClass?.(root, ranks);
 }
 
