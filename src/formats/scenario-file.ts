@@ -1,10 +1,13 @@
 import { printParseErrorCode, visit, type JSONVisitor } from 'jsonc-parser';
 import { isRecord } from '../text/validation.ts';
 import { ScenarioError } from '../text/errors.ts';
+import { filledLines, type Line } from '../text/lines.ts';
 import { grouped, quoted } from '../text/phrases.ts';
 
 /** More than fit in a file, if each is whole. */
 const MOST_SCENARIOS = 500_000;
+/** The same for the parts of one JSON text. */
+const MOST = { objects: 2_000_000, fields: 100_000, depth: 1_000_000 };
 const EXAMPLE = '{"collective": "bcast", "algorithms": ["binomial"], "ranks": 8}';
 const JSON_RULES = `JSON has straight double quotes, no comments and no comma before a closing bracket, as in ${EXAMPLE}.`;
 
@@ -34,7 +37,30 @@ function locateFault(text: string): string {
   return fault;
 }
 
+/** `JSON.parse` would take seconds and a gigabyte over millions of objects, fields or open brackets. */
+function requirePlainShape(text: string): void {
+  const refuse = (what: string): never => {
+    throw new ScenarioError(
+      `This JSON has ${what}, which is more than any scenarios need. Split it into several files.`,
+    );
+  };
+  /** For each open bracket, the fields so far. */
+  const fields: number[] = [];
+  for (let at = 0, objects = 0, isText = false; at < text.length; at++) {
+    const mark = text[at];
+    if (mark === '"') isText = !isText;
+    else if (isText) at += Number(mark === '\\');
+    else if (mark === '}' || mark === ']') fields.pop();
+    else if (mark === ':' && fields.length > 0 && ++fields[fields.length - 1] > MOST.fields)
+      refuse(`an object with over ${grouped(MOST.fields)} fields`);
+    else if (mark === '{' && ++objects > MOST.objects) refuse(`over ${grouped(MOST.objects)} objects`);
+    else if ((mark === '{' || mark === '[') && fields.push(0) > MOST.depth)
+      refuse(`brackets that nest over ${grouped(MOST.depth)} deep`);
+  }
+}
+
 function parseJson(text: string): unknown {
+  requirePlainShape(text);
   try {
     return JSON.parse(text);
   } catch {
@@ -43,8 +69,11 @@ function parseJson(text: string): unknown {
 }
 
 function isWholeObject(line: string): boolean {
+  // An error is slow to make, and there may be many lines.
+  if (!/^\{\s*["}]/.test(line) || !line.trimEnd().endsWith('}')) return false;
   try {
-    return line.startsWith('{') && typeof JSON.parse(line) === 'object';
+    requirePlainShape(line);
+    return isRecord(JSON.parse(line));
   } catch {
     return false;
   }
@@ -65,13 +94,10 @@ export function readScenarios(text: string): FileEntry[] {
   try {
     whole = parseJson(text);
   } catch (error) {
-    const lines = text
-      .split(/\r\n?|\n/)
-      .map((content, index) => ({ content, line: index + 1 }))
-      .filter(({ content }) => content.trim());
-    if (!isWholeObject(lines[0].content.trim()) && !lines.some(({ content }) => isWholeObject(content)))
-      throw error;
-    return withinLimit(lines).map(({ content, line }) => ({
+    const lines: Line[] = [];
+    for (const line of filledLines(text)) if (lines.push(line) > MOST_SCENARIOS) break;
+    if (!isWholeObject(lines[0].text.trim()) && !lines.some((line) => isWholeObject(line.text))) throw error;
+    return withinLimit(lines).map(({ text: content, line }) => ({
       place: `Line ${line}`,
       read: () => parseJson(content),
     }));

@@ -58,3 +58,18 @@ test('more scenarios than a file can hold whole are one error', () =>
 
 test('UTF-16 without a mark is refused by name', () =>
   expectRejected(() => decodeText(Buffer.from('{}', 'utf16le')), /UTF-16 without a byte-order mark/));
+
+test.each(
+  [
+    ['['.repeat(1_000_001), /nest over 1,000,000 deep/],
+    [`{${'"a":1,'.repeat(100_001)}"a":1}`, /an object with over 100,000 fields/],
+    [`[${'{},'.repeat(2_000_000)}{}]`, /over 2,000,000 objects/],
+  ].map(([text, message]) => [message, text]),
+)('JSON of a shape that is slow to parse is refused: %s', (message, text) => {
+  expect(() => readScenarios(text)).toThrow(message);
+});
+
+test('the marks inside a text are not its shape', () => {
+  const source = `\\"${':'.repeat(100_001)}`;
+  expect(readScenarios(JSON.stringify({ source }))[0].read()).toEqual({ source });
+});

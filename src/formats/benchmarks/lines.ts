@@ -1,5 +1,6 @@
 import { dsvFormat } from 'd3-dsv';
 import { FormatError } from '../../text/errors.ts';
+import { filledLines, type Line } from '../../text/lines.ts';
 import { grouped } from '../../text/phrases.ts';
 
 const MOST_LINES = 200_000;
@@ -11,18 +12,16 @@ const COLOUR = /\p{Cc}\[[\d;]*[mK]/gu;
 const INVISIBLE = /[\u200b\u2060\ufeff]/g;
 const UNIT = /^(?:[kmgt]i?b?|b|bytes?|[mnuµμ]?s)$/i;
 
-export interface Line {
-  line: number;
-  text: string;
-}
+export type { Line };
 
 export type Separator = ';' | '\t' | '|' | ',' | ' ';
 
 /** The lines that hold anything, without what launchers and terminals add. */
 export function splitLines(text: string): Line[] {
   const lines: Line[] = [];
-  text.split(/\r{0,2}\n|\r/).forEach((raw, index) => {
-    if (raw === '' || !/[^\s,;"]/.test(raw)) return;
+  // A terminal may double the return before a line feed.
+  for (const { line, text: raw } of filledLines(text.replaceAll('\r\r\n', '\n'))) {
+    if (!/[^\s,;"]/.test(raw)) continue;
     // The ellipsis keeps a number that is cut from being read as a smaller one.
     const clean = (raw.length > LONGEST_LINE ? `${raw.slice(0, LONGEST_LINE)}…` : raw)
       .replaceAll(COLOUR, '')
@@ -30,12 +29,12 @@ export function splitLines(text: string): Line[] {
       .replace(PREFIX, '')
       .replaceAll(/[^\S\t ]/g, ' ')
       .replaceAll(/ {3,}/g, '  ');
-    if (clean.trim()) lines.push({ line: index + 1, text: clean });
+    if (clean.trim()) lines.push({ line, text: clean });
     if (lines.length > MOST_LINES)
       throw new FormatError(
         `The input has more than the limit of ${grouped(MOST_LINES)} lines. Keep only the runs that you need.`,
       );
-  });
+  }
   return lines;
 }
 
