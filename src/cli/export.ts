@@ -1,9 +1,10 @@
 import { InvalidArgumentError, Option, type Command } from 'commander';
+import { sum } from 'd3-array';
 import { choiceTitle } from '../scenario/titles.ts';
-import { asciiFigures, requireAsciiSize } from '../formats/ascii.ts';
-import { goalSchedule } from '../formats/goal.ts';
+import { asciiFigures, requireAsciiSize, requireAsciiSteps } from '../formats/ascii.ts';
+import { goalSchedule, requireGoalSize } from '../formats/goal.ts';
 import { toSvg } from '../formats/svg.ts';
-import { traceEventLines } from '../formats/trace-events.ts';
+import { requireTraceSize, traceEventLines } from '../formats/trace-events.ts';
 import {
   DEFAULT_DISPLAY,
   readDisplay,
@@ -12,11 +13,11 @@ import {
   type Display,
 } from '../scenario/links/display.ts';
 import type { Choice, FullScenario } from '../scenario/scenario.ts';
-import type { RunResult } from '../simulation/simulate.ts';
+import { leastMessages, type RunResult } from '../simulation/simulate.ts';
 import { hasOwnArrays } from '../scenario/choice.ts';
 import { ScenarioError } from '../text/errors.ts';
 import { questionFigure } from '../views/figures/question.ts';
-import { trackFor, type TitledRun } from '../views/figures/runs.ts';
+import { requireStorySteps, trackFor, type TitledRun } from '../views/figures/runs.ts';
 import { viewFigure } from '../views/figures/view.ts';
 import { record } from '../views/model/record.ts';
 import { THEMES } from '../views/paint/theme.ts';
@@ -76,6 +77,17 @@ async function recordChoice(
   return { result, run: recording && { title: choiceTitle(scenario, choice), choice, recording, log } };
 }
 
+/** Refuses, before any run, what the algorithms' declared messages show to be too much for a file. */
+async function requireFit(scenario: FullScenario, choices: Choice[], kind: unknown): Promise<void> {
+  const messages = await Promise.all(choices.map((choice) => leastMessages(scenario, choice)));
+  // A rank sends one message a step.
+  const steps = Math.ceil(Math.max(...messages) / scenario.ranks);
+  if (kind === 'ascii') requireAsciiSteps(steps);
+  if (kind === 'storyboard') requireStorySteps(steps, false);
+  if (kind === 'goal') requireGoalSize(sum(messages));
+  if (kind === 'trace') requireTraceSize(sum(messages));
+}
+
 async function printAscii(scenario: FullScenario, display: Display | undefined): Promise<RunResult[]> {
   if (hasOwnArrays(scenario))
     throw new ScenarioError(
@@ -84,6 +96,7 @@ async function printAscii(scenario: FullScenario, display: Display | undefined):
   requireAsciiSize(scenario.ranks);
   const results: RunResult[] = [];
   for (const choice of scenario.algorithms) {
+    await requireFit(scenario, [choice], 'ascii');
     const { result, run } = await recordChoice(scenario, choice);
     results.push(result);
     if (scenario.algorithms.length > 1) print(`== ${choice.id} ==\n`);
@@ -137,6 +150,11 @@ function exporter(): (
     const choices = pane === undefined ? scenario.algorithms : [scenario.algorithms[pane]];
     if (options.format === 'goal' && choices.length > 1)
       throw new ScenarioError('A GOAL schedule holds one algorithm. Choose it with --algorithm.');
+    await requireFit(
+      scenario,
+      choices,
+      options.format === 'svg' && !display.predict ? display.view : options.format,
+    );
     const done = [];
     for (const choice of choices) done.push(await recordChoice(scenario, choice));
     const runs = done.flatMap(({ run }) => run ?? []);

@@ -19,6 +19,13 @@ export function requireAsciiSize(ranks: number): void {
     );
 }
 
+export function requireAsciiSteps(steps: number): void {
+  if (steps > MOST_ASCII_STEPS)
+    throw new ScenarioError(
+      `This run has at least ${grouped(steps)} steps, and an ASCII figure holds up to ${grouped(MOST_ASCII_STEPS)}. Lower the count, or use larger segments.`,
+    );
+}
+
 function drawGrid(ranks: number[], tables: TextTable[]): string[] {
   const width = Math.max(
     `${ranks.at(-1)}`.length,
@@ -39,10 +46,7 @@ function drawGrid(ranks: number[], tables: TextTable[]): string[] {
 
 /** The classic picture, a column a rank and a row a block: one text for the start, then one for each step. */
 export function* asciiFigures(recording: Recording, choice: BandChoice = {}): Generator<string> {
-  if (recording.trace.steps > MOST_ASCII_STEPS)
-    throw new ScenarioError(
-      `This run has ${grouped(recording.trace.steps)} steps, and an ASCII figure holds up to ${grouped(MOST_ASCII_STEPS)}. Lower the count, or use larger segments.`,
-    );
+  requireAsciiSteps(recording.trace.steps);
   const ranks = Array.from({ length: recording.trace.ranks }, (_, rank) => rank);
   for (let step = BEFORE_FIRST_STEP; step < recording.trace.steps; step++) {
     const tables = buildTables(

@@ -33,12 +33,16 @@ function postings(trace: Trace, { messageByEvent }: Dependencies): (event: numbe
   };
 }
 
+export function requireGoalSize(messages: number): void {
+  if (messages > MOST_GOAL_MESSAGES)
+    throw new ScenarioError(
+      `A GOAL schedule holds up to ${grouped(MOST_GOAL_MESSAGES)} messages, and this run has at least ${grouped(messages)}. Use fewer ranks or larger segments.`,
+    );
+}
+
 /** A run as a schedule for LogGOPSim, a rank at a time. Reductions and late arrivals are computations. */
 export function* goalSchedule({ network, arrivals }: FullScenario, trace: Trace): Generator<string> {
-  if (trace.messages.length > MOST_GOAL_MESSAGES)
-    throw new ScenarioError(
-      `A GOAL schedule holds up to ${grouped(MOST_GOAL_MESSAGES)} messages, and this run has ${grouped(trace.messages.length)}. Use fewer ranks or larger segments.`,
-    );
+  requireGoalSize(trace.messages.length);
   const { target } = trace.events.columns;
   const graph = new Dependencies(trace);
   const posting = postings(trace, graph);

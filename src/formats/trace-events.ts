@@ -128,13 +128,16 @@ function* messageSlices(
   }
 }
 
-/** Runs as Trace Event JSON, for Perfetto, a line at a time. */
-export function* traceEventLines(scenario: FullScenario, runs: readonly TitledRun[]): Generator<string> {
-  const messages = sum(runs, ({ recording }) => recording.trace.messages.length);
+export function requireTraceSize(messages: number): void {
   if (messages > MOST_TRACE_MESSAGES)
     throw new ScenarioError(
-      `A trace holds up to ${grouped(MOST_TRACE_MESSAGES)} messages, and this one would have ${grouped(messages)}. Use fewer ranks or larger segments.`,
+      `A trace holds up to ${grouped(MOST_TRACE_MESSAGES)} messages, and this one would have at least ${grouped(messages)}. Use fewer ranks or larger segments.`,
     );
+}
+
+/** Runs as Trace Event JSON, for Perfetto, a line at a time. */
+export function* traceEventLines(scenario: FullScenario, runs: readonly TitledRun[]): Generator<string> {
+  requireTraceSize(sum(runs, ({ recording }) => recording.trace.messages.length));
   const tracks = new Tracks();
   yield '{"displayTimeUnit":"ns","traceEvents":[';
   for (const {

@@ -146,6 +146,30 @@ export async function selectAny(
   return (await import('./overrides.ts')).withOverrides(usual, plan, choice, scenario.overrides);
 }
 
+/** From so many messages on, a run takes too long to learn only at its end that its routes are past their limit. */
+const REHEARSED_MESSAGES = 200_000;
+
+async function hopsRefusal(
+  scenario: FullScenario,
+  choice: Choice,
+  limits: Limits = LIMITS,
+): Promise<Problem | undefined> {
+  const { network, overrides } = scenario;
+  if (network.model !== 'flow' || overrides) return undefined;
+  const { foreseenHops } = await import('./foreseen-hops.ts');
+  // A plan and a selection note what is done with them, so these are not the run's.
+  const plan = buildPlan(scenario);
+  return foreseenHops(plan, await selectAny(scenario, plan, choice), network, limits);
+}
+
+/** The fewest messages that a choice declares that it sends. 0 for a user's program, and for a drawn run that is refused. */
+export async function leastMessages(scenario: FullScenario, choice: Choice): Promise<number> {
+  if (choice.id === CUSTOM || scenario.overrides || scenarioRefusal(scenario)) return 0;
+  const plan = buildPlan(scenario);
+  const selection = await selectAny(scenario, plan, choice);
+  return algorithmRefusal(plan, selection, LIMITS, true) ? 0 : leastSize(plan, selection).messages;
+}
+
 async function runOrRefuse(
   scenario: FullScenario,
   choice: Choice,
@@ -162,6 +186,10 @@ async function runOrRefuse(
   const isDrawn = observer !== undefined;
   const unfit = algorithmRefusal(plan, selection, options.limits, isDrawn);
   if (unfit) return summarize(choice, selection, refused(unfit), options);
+  const expected = leastSize(plan, selection, isDrawn);
+  const tooFar =
+    expected.messages >= REHEARSED_MESSAGES && (await hopsRefusal(scenario, choice, options.limits));
+  if (tooFar) return summarize(choice, selection, refused(tooFar), options);
   const ordering = choice.id === CUSTOM ? await import('./orders.ts') : undefined;
   observer?.onStart?.(selection);
   const execution = execute(scenario, plan, selection, {
@@ -171,7 +199,7 @@ async function runOrRefuse(
     limits: options.limits,
     judgeEnding: options.judgeEnding,
     garbling: options.garbling,
-    expected: leastSize(plan, selection, isDrawn),
+    expected,
     mergesSums: mergesSums(plan, selection, isDrawn),
     totalsOnly: options.totalsOnly && !options.metrics && !options.sends,
   });

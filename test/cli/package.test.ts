@@ -181,6 +181,8 @@ test.each([
   ['link #v=3', /version 3/],
   [`export ${BRUCK} --format gif`, /choices are ascii/],
   [`export ${BRUCK} --format ascii --ranks 257`, /up to 256 ranks/],
+  [`export --collective allreduce --algorithm ring --ranks 1000 --format svg`, /has at least 1,998\./],
+  [`export --collective allreduce --algorithm ring --ranks 1000 --format goal`, /has at least 1,998,000/],
   [`export ${BRUCK} --format goal --algorithm ring,bruck`, /holds one algorithm/],
   [`export ${BRUCK} --format svg --step last`, /step must be a step’s number/],
   [`export ${BRUCK} --format svg --width 10`, /from 320 to 8192/],

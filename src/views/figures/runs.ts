@@ -158,13 +158,17 @@ export function momentFigure(given: FigureSource, position: number): Figure {
   return assembleFigure(subject, size, panels);
 }
 
+export function requireStorySteps(steps: number, isExact = true): void {
+  if (steps > MOST_STORY_STEPS)
+    throw new ScenarioError(
+      `A storyboard holds up to ${MOST_STORY_STEPS} steps, and this run has ${isExact ? '' : 'at least '}${grouped(steps)}. Use fewer ranks or larger segments.`,
+    );
+}
+
 /** The positions at which a step is done, and the start. */
 export function storyPositions(subject: Pick<FigureSource, 'runs'>): number[] {
   const { first, last } = trackFor(subject, 'steps');
-  if (last >= MOST_STORY_STEPS)
-    throw new ScenarioError(
-      `A storyboard holds up to ${MOST_STORY_STEPS} steps, and this run has ${grouped(last + 1)}. Use fewer ranks or larger segments.`,
-    );
+  requireStorySteps(last + 1);
   return Array.from({ length: last - first + 1 }, (_, index) => first + index);
 }
 
