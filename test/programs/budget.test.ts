@@ -1,4 +1,7 @@
 import { expect, onTestFinished, test, vi } from 'vitest';
+import { ringAllreduce } from '../../src/algorithms/allreduce/ring.ts';
+import { compile } from '../../src/programs/javascript/compile.ts';
+import { editableCopy } from '../../src/programs/javascript/copies.ts';
 import { takeInterpreter } from '../../src/programs/javascript/sandbox.ts';
 import { SANDBOX_LIMITS } from '../../src/programs/javascript/limits.ts';
 import { lineOf, runBody, runSource } from '../support/programs.ts';
@@ -67,6 +70,65 @@ test('a large buffer excuses a long loop only if it is moved in small pieces', a
     'correct',
   );
   expect((await run('for (; i < 4000; i += 2) yield copy(input, output);')).verdict).toBe('correct');
+});
+
+test.each([
+  'let i = 0; while (i < input.count) yield copy(input.slice(i, 1), output.slice(i, 1));',
+  'for (let i = 0; i < size; i++) upTo(i); let i = 0; while (i < size) yield world.barrier();',
+  'for (let at = 0; at < input.count; at + 1) yield copy(input.slice(at, 1), output.slice(at, 1));',
+])('a loop that cannot end fails soon, however small its pieces: %s', async (body) => {
+  lower({ shortPatience: 100 });
+  expect((await runBody(body, { count: 1_000_000 })).problems).toMatchObject([
+    { kind: 'operation-limit', message: expect.stringContaining('nothing changes its condition') },
+  ]);
+});
+
+test.each([
+  "let i = 0; const step = () => i++; while (i < 3) { step(); yield phase('a'); }",
+  "let i = 0, j = 0; while (i < 3) { [i, j] = [j, j + 1]; yield phase('a'); }",
+  "let i = 0; for (; i < 3; i++) yield phase('a');",
+  'const open = [1, 2]; while (open.length > 0) yield phase(`${open.pop()}`);',
+  'const left = { count: 2 }, same = left; while (left.count > 0) yield phase(`${same.count--}`);',
+  "let i = 0; while (true) { yield phase('a'); if (i++ > 2) break; }",
+  "let i = 0; outer: for (const _ of [1]) while (true) { yield phase('a'); if (i++ > 2) continue outer; }",
+  'let i = 0; try { for (;;) yield phase(`${input.block(i++).count}`); } catch {}',
+  "let i = 0; function* all() { for (;;) yield phase('a'); } for (const op of all()) { yield op; if (i++ > 2) break; }",
+  "let i = 0; function* tags() { for (;;) yield i++; } tags().next(); yield* apart(['a'].map(phase)); tags().next();",
+])('a loop that ends is not taken for one that cannot: %s', async (body) => {
+  lower({ shortPatience: 0 });
+  expect((await runBody(body)).verdict).toBe('correct');
+});
+
+test('a ring on too many ranks is refused before it has used up its work', async () => {
+  lower({ shortPatience: 100 });
+  const source = await editableCopy(ringAllreduce);
+  expect(compile(source).leastYields(10)).toBe(3 + 3 * 9);
+  const noisy = source.replace('yield reduce', "console.log('lap'); yield reduce");
+  const { problems, printed } = await runSource(noisy, { collective: 'allreduce', ranks: 1200 });
+  expect([problems[0].message, printed]).toEqual([expect.stringContaining('fits on 1,100'), undefined]);
+});
+
+test.each([
+  ['for (let i = 1; i < size; i++) all.push(yield irecv(i, output));', 9],
+  ['const n = 2 * call.size; for (let i = 0; i < n; i++) if (rank) yield a; else { yield a; yield b; }', 20],
+  ['if (size === 1) return; for (let i = 0; i < size; i++) yield a;', 10],
+  ['yield* laps(size - 1); yield* laps(rank);', 9],
+  ['if (rank > 0) return; for (let i = 0; i < size; i++) yield a;', 0],
+  ['for (let i = 0; i < rank; i++) yield a;', 0],
+  ['for (let i = 0; i < size; i++) if (rank) yield a;', 0],
+  ['for (let i = 0; i < size; i++) rank && (yield a);', 0],
+  ['for (let i = 0; i < size; i++) all?.push(yield a);', 0],
+  ['for (let i = 0; i < size; i++) { if (rank) continue; yield a; }', 0],
+  ['for (let i = 0; i < size; i++) { yield a; if (rank) break; }', 0],
+  ['for (let i = 0; i < size; i++) { yield a; i *= 2; }', 0],
+  ['let n = size; const halve = () => (n /= 2); for (let i = 0; i < n; i++) yield halve();', 0],
+  ['call.size = 2; for (let i = 0; i < call.size; i++) yield a;', 0],
+  ['function* laps() {} yield* laps(size);', 0],
+  ['const { size: n } = yield world.split(rank); for (let i = 0; i < n; i++) yield a;', 1],
+])('the text promises no more yields than it is sure of: %s', (body, least) => {
+  const source = `function* laps(n) { for (let k = 0; k < n; k++) yield a; }
+    function* main(call) { const { rank, size } = call; ${body} }`;
+  expect(compile(source).leastYields(10)).toBe(least);
 });
 
 test('a root may send each piece to every rank', async () => {

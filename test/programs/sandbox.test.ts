@@ -79,6 +79,30 @@ test('a request is the same object for as long as the program keeps it', async (
   );
 });
 
+test('a program may keep fields of its own on a request, under any name', async () => {
+  const { printed } = await runBody(
+    `const receive = yield irecv(0, output, ANY), sent = yield isend(0, input, 5);
+    sent.source = 'mine';
+    console.log(receive.source, receive.tag ?? 'late', sent.source, sent.tag);
+    yield waitAll([receive, sent]);
+    console.log(receive.tag, sent.source);`,
+    { ranks: 1 },
+  );
+  expect(printed.map(({ text }) => text)).toEqual(['0 late mine 5', '5 mine']);
+});
+
+test.each([
+  '[3, 1, 2]',
+  '[3, 0.5 * 2, 2 ** 32 / 2 ** 31]',
+  'Object.freeze([3, 1, 2])',
+  'Object.defineProperty([3, 0, 2], 1, { get: () => 1 })',
+  'new Proxy([3, 1, 2], {})',
+])('a list is read however it is stored: %s', async (list) => {
+  const body = `const all = input.split(4);
+    console.log(all.pick(${list}).equals(all.block(3).concat(all.block(1), all.block(2))));`;
+  expect((await runBody(body, { ranks: 1 })).printed[0].text).toBe('true');
+});
+
 test('a program may catch an error of the API, and go on', async () => {
   const body = 'try { input.block(9); } catch (error) { console.log(error.message); }';
   expect(await runBody(body, { ranks: 1 })).toMatchObject({

@@ -5,9 +5,11 @@ import type { EntryPoint } from '../custom-program.ts';
 import { declaredFunctions, DEFAULT_EXPORT, findEntry, lacksBraces, topGenerators } from './entry.ts';
 import { parseModule, withoutTypes } from './parsing.ts';
 import { SANDBOX_LIMITS } from './limits.ts';
-import { callMarks, endlessLines, loopMarks, ownFields } from './marks.ts';
+import { leastYields } from './least-yields.ts';
+import { endlessLines, inescapableBodies } from './loops.ts';
+import { callMarks, listsFields, loopMarks, ownFields } from './marks.ts';
 import { explainSyntax } from './syntax-errors.ts';
-import { applyEdits, lineFinder, listNodes, yieldMarks, type SourceEdit } from './syntax.ts';
+import { applyEdits, isInside, lineFinder, listNodes, yieldMarks, type SourceEdit } from './syntax.ts';
 
 /** Imports from the package, or from where a built-in algorithm has them, name what is there anyway. */
 const API_MODULE = /^collective-explorer$|\/(api|arithmetic)(\.ts)?$/;
@@ -20,6 +22,8 @@ export interface YieldSite {
   line: number;
   /** A loop around it might never end. */
   mayBeEndless: boolean;
+  /** A loop around it surely never ends. */
+  isTrapped: boolean;
   /** It is a statement by itself, so nothing need be given back. */
   dropsAnswer: boolean;
 }
@@ -29,6 +33,9 @@ export interface Compiled {
   script: string;
   /** By the numbers that the script gives them. */
   sites: YieldSite[];
+  listsFields: boolean;
+  /** How often every one of so many ranks is sure to yield. */
+  leastYields: (size: number) => number;
   entry: EntryPoint | undefined;
 }
 
@@ -86,6 +93,15 @@ function checkYields(tree: Program, nodes: AnyNode[], lineAt: (offset: number) =
     const cause = written ? `cannot follow ${written}` : 'does nothing by itself';
     throw fault('missing-yield', `${name}(…) ${cause}. Write ${keyword} ${name}(…).`, lineAt(node.start));
   }
+}
+
+/** Any other yield may hand a value to the program's own code. */
+function yieldsOperation(node: AnyNode): boolean {
+  if (node.type !== 'YieldExpression' || node.argument?.type !== 'CallExpression') return false;
+  const { callee } = node.argument;
+  return callee.type === 'MemberExpression'
+    ? callee.object.type === 'Identifier' && callee.object.name === 'world'
+    : callee.type === 'Identifier' && OPERATION.test(callee.name);
 }
 
 function importText({ source, specifiers }: ImportDeclaration, line: number): string {
@@ -163,12 +179,13 @@ export function compile(source: string): Compiled {
   const statements = new Set<AnyNode>(
     nodes.flatMap((node) => (node.type === 'ExpressionStatement' ? node.expression : [])),
   );
+  const traps = inescapableBodies(nodes);
   const sites: YieldSite[] = [];
   const edits = yieldMarks(tree, code, OWN_SOURCE, (text, node) => {
     const first = lineAt(node.start);
-    return (
-      sites.push({ text, line: first, mayBeEndless: isEndless(first), dropsAnswer: statements.has(node) }) - 1
-    );
+    const isTrapped = yieldsOperation(node) && traps.some((body) => isInside(node, body));
+    const dropsAnswer = statements.has(node);
+    return sites.push({ text, line: first, mayBeEndless: isEndless(first), isTrapped, dropsAnswer }) - 1;
   });
   const { opening, closing } = callMarks(nodes, lineAt);
   // Edits at one place keep this order.
@@ -177,6 +194,8 @@ export function compile(source: string): Compiled {
   return {
     script: `var __ownFields = ${JSON.stringify(ownFields(nodes))};function __instantiate() {'use strict';${body}\n;return ${name};}`,
     sites,
+    listsFields: listsFields(nodes),
+    leastYields: leastYields(tree, nodes, entry),
     entry: others.length > 0 ? { name: title, line, others } : undefined,
   };
 }

@@ -11,6 +11,8 @@ export const SANDBOX_LIMITS = {
   fuelATurn: 240_000_000,
   /** From this much work on, a rank that has yielded far more than its job calls for is taken never to end. */
   patience: 500_000,
+  /** From this much work on, a run stops if its text proves it endless or too long. Until then it may show a plainer fault. */
+  shortPatience: 20_000,
   memoryBytes: 128 * 2 ** 20,
   /** The byte ranges and items that the ranks' spans and operations keep on the host. */
   ranges: 4_000_000,

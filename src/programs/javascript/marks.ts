@@ -1,6 +1,6 @@
-import type { AnyNode, ForStatement } from 'acorn';
+import type { AnyNode } from 'acorn';
 import { declaredFunctions, isGenerator } from './entry.ts';
-import { isInside, type SourceEdit } from './syntax.ts';
+import type { SourceEdit } from './syntax.ts';
 
 /* What the sandbox adds to a program, and learns from its text, in order to name its faults. No line moves. */
 
@@ -88,45 +88,12 @@ export function ownFields(nodes: AnyNode[]): string[] {
   });
 }
 
-/** The counter that `i++`, `i--`, `i += 2` or `i -= 2` changes, and the comparison that then ends a loop. */
-function readStep(update: AnyNode | null | undefined): [counter: AnyNode, comparison: string] | undefined {
-  if (update?.type === 'UpdateExpression') return [update.argument, update.operator === '++' ? '<' : '>'];
-  if (update?.type !== 'AssignmentExpression' || !['+=', '-='].includes(update.operator)) return undefined;
-  const isPositive = update.right.type === 'Literal' && Number(update.right.value) > 0;
-  return isPositive ? [update.left, update.operator === '+=' ? '<' : '>'] : undefined;
-}
-
-/** Whether it steps a counter towards a bound, and its body changes neither. */
-function isCounted({ test, update, body }: ForStatement, changed: AnyNode[]): boolean {
-  const step = readStep(update);
-  if (test?.type !== 'BinaryExpression' || !step) return false;
-  const { left, right, operator } = test;
-  const [counter, comparison] = step;
-  const names = [left, right].flatMap((side) => (side.type === 'Identifier' ? side.name : []));
-  return (
-    left.type === 'Identifier' &&
-    counter.type === 'Identifier' &&
-    left.name === counter.name &&
-    operator.startsWith(comparison) &&
-    !names.includes('Infinity') &&
-    !changed.some((node) => node.type === 'Identifier' && names.includes(node.name) && isInside(node, body))
-  );
-}
-
-/** Tells whether a yield on a line may be reached by a loop that is not plainly finite. */
-export function endlessLines(
-  nodes: AnyNode[],
-  lineAt: (offset: number) => number,
-): (line: number) => boolean {
-  const changed = nodes.flatMap((node): AnyNode[] => {
-    if (node.type === 'AssignmentExpression') return [node.left];
-    return node.type === 'UpdateExpression' ? [node.argument] : [];
+/** Whether a program might go through an object's own fields, whatever their names. */
+export function listsFields(nodes: AnyNode[]): boolean {
+  return nodes.some((node) => {
+    if (node.type === 'ObjectExpression' || node.type === 'ObjectPattern')
+      return node.properties.some(({ type }) => type !== 'Property');
+    if (node.type === 'Identifier') return /^(Object|Reflect|globalThis|hasOwnProperty)$/.test(node.name);
+    return node.type === 'ForInStatement' || (node.type === 'BinaryExpression' && node.operator === 'in');
   });
-  const loops = nodes.filter((node) =>
-    node.type === 'ForStatement' ? !isCounted(node, changed) : node.type.endsWith('WhileStatement'),
-  );
-  const reachesAll = nodes.some(
-    (node) => node.type === 'YieldExpression' && node.delegate && loops.some((loop) => isInside(node, loop)),
-  );
-  return (line) => reachesAll || loops.some(({ start, end }) => lineAt(start) <= line && line <= lineAt(end));
 }

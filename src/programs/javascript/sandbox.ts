@@ -26,23 +26,25 @@ function lossProblem(rank: number, { kind, message, diagnosis: { site } }: Misus
 
 /** One run of a user's program, on all its ranks. */
 class Session {
-  readonly budget = new Budget();
+  readonly budget: Budget;
   readonly ranks: Rank[] = [];
   /** Then its interpreter is left to the garbage collector, which alone can give that memory back. */
   hasFilledMemory = false;
   private readonly interpreter: Interpreter<Caller>;
-  private readonly sites: Compiled['sites'];
+  private readonly compiled: Compiled;
   private readonly printed: Printed[];
   /** Of the rank that ended the run with a `missing-yield`. */
   private loss: Problem | undefined;
 
-  constructor(interpreter: Interpreter<Caller>, { script, sites }: Compiled, printed: Printed[]) {
+  constructor(interpreter: Interpreter<Caller>, compiled: Compiled, printed: Printed[]) {
     this.interpreter = interpreter;
-    this.sites = sites;
+    this.compiled = compiled;
+    this.budget = new Budget(compiled.leastYields);
     this.printed = printed;
     printed.length = 0;
     try {
-      interpreter.load(script);
+      interpreter.load(compiled.script);
+      if (!compiled.listsFields) interpreter.turn(() => interpreter.call('askHostAboutRequests'));
     } catch (error) {
       const { message, diagnosis } = error as MisuseError;
       throw new SourceError('syntax-error', `The program cannot be loaded: it ${message}.`, diagnosis);
@@ -50,7 +52,7 @@ class Session {
   }
 
   *run(call: Call, parameters: Parameters): MpiProgram {
-    const rank = new Rank(new Caller(call, this.interpreter, this.printed), parameters, this.sites);
+    const rank = new Rank(new Caller(call, this.interpreter, this.printed), parameters, this.compiled);
     this.ranks[call.rank] = rank;
     let operation = this.next(call, rank, undefined);
     while (operation) operation = this.next(call, rank, yield operation);
@@ -73,7 +75,7 @@ class Session {
     const { interpreter } = this;
     try {
       const operation = interpreter.turn(() => rank.resume(reply));
-      this.budget.spend(call, operation, interpreter.burnt, rank.site?.mayBeEndless ?? false);
+      this.budget.spend(call, operation, interpreter.burnt, rank.site);
       return operation;
     } catch (error) {
       if (!(error instanceof MisuseError)) throw error;

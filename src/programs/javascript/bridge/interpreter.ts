@@ -4,7 +4,7 @@ import { NOUNS } from '../guest/host.ts';
 import type * as guest from '../guest/main.ts';
 import { SANDBOX_LIMITS } from '../limits.ts';
 import { explain, outOfFuel, outOfMemory, outOfStack } from './faults.ts';
-import { snapshot, type Pointer, type QuickJs } from './quickjs.ts';
+import { snapshot, VALUE_BYTES, type Pointer, type QuickJs } from './quickjs.ts';
 import { GuestValue, Values } from './values.ts';
 
 /** On this fuel a turn that has burnt its own reaches QuickJS's next check, which tells the line. Past it, it traps. */
@@ -12,8 +12,8 @@ const RESERVE_FUEL = 80_000_000;
 export const FULL_TANK = SANDBOX_LIMITS.fuelATurn + RESERVE_FUEL;
 /** Kept free, to make the error that says that the memory is full. */
 const RESERVE_BYTES = 2 ** 16;
-const VALUE_BYTES = 8;
 const MOST_ARGUMENTS = 4;
+const NO_RESULT = 0;
 const [SCRIPT, MODULE] = [0, 1];
 
 /** A function of the host that the guest can call. It must trust none of its arguments. */
@@ -116,7 +116,7 @@ export class Interpreter<Caller extends { rank: number }> extends Values {
 
   call(name: keyof typeof guest, ...args: unknown[]): unknown {
     const { ffi, argumentList } = this;
-    const pointers = args.map((value) => this.temporary(this.write(value)));
+    const pointers = args.map((value) => this.lend(value));
     for (let at = 0; at < pointers.length; at++) this.quickJs.words[argumentList + at] = pointers[at];
     const callee = this.functions.get(name) as Pointer;
     return this.take(ffi.QTS_Call(this.context, callee, callee, args.length, argumentList << 2));
@@ -127,8 +127,8 @@ export class Interpreter<Caller extends { rank: number }> extends Values {
     const length = value instanceof GuestValue && this.call('listLength', value);
     if (typeof length !== 'number' || !(length >= 0)) return undefined;
     this.charge(length);
-    const items = [];
-    for (let index = 0; index < length; index++) items.push(this.get(value as GuestValue, index));
+    const items = Array<unknown>(length);
+    for (let index = 0; index < length; index++) items[index] = this.item(value as GuestValue, index);
     return items;
   }
 
@@ -167,9 +167,10 @@ export class Interpreter<Caller extends { rank: number }> extends Values {
     try {
       this.charged = 0;
       this.charge(1);
-      const args = [];
-      for (let at = 0; at < count; at++) args.push(this.read(first + at * VALUE_BYTES));
-      result = this.write(native(args, this.read(self), this.caller as Caller));
+      const args = Array<unknown>(count);
+      for (let at = 0; at < count; at++) args[at] = this.read(first + at * VALUE_BYTES);
+      const value = native(args, this.read(self), this.caller as Caller);
+      result = value === undefined ? NO_RESULT : this.write(value);
     } catch (error) {
       if (!(error instanceof MisuseError)) throw error;
       this.latestError = error;
@@ -178,7 +179,7 @@ export class Interpreter<Caller extends { rank: number }> extends Values {
         this.reserve = 0;
       }
       const thrown = this.call('makeError', error.kind, error.message);
-      result = this.ffi.QTS_Throw(this.context, this.temporary(this.write(thrown)));
+      result = this.ffi.QTS_Throw(this.context, this.lend(thrown));
     }
     this.freeTemporaries(kept);
     return result;

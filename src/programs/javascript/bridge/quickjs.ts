@@ -26,6 +26,13 @@ export const TAG = {
   last: 7,
 } as const;
 
+export const VALUE_BYTES = 8;
+
+/** From quickjs.c: the words of an object. The last two are an array's, and any other plain object leaves them unused. */
+export const OBJECT = { references: 0, kind: 1, items: 9, length: 10 } as const;
+/** The class and the flag in `kind` that say that an object is an array with its items in a row. */
+export const DENSE_ARRAY = { mask: 0xffff_0800, kind: 0x2_0800 } as const;
+
 type Module = ConstructorParameters<typeof QuickJSFFI>[0];
 
 /** The C functions of QuickJS. The package's objects around them would take most of a run's time. */

@@ -1,7 +1,7 @@
 import { SANDBOX_LIMITS } from '../limits.ts';
 import { outOfMemory } from './faults.ts';
 import { Handle, Handles } from './handles.ts';
-import { TAG, type Pointer, type QuickJs } from './quickjs.ts';
+import { DENSE_ARRAY, OBJECT, TAG, VALUE_BYTES, type Pointer, type QuickJs } from './quickjs.ts';
 
 /** No text that the host keeps is longer. */
 const MOST_TEXT_BYTES = 4 * SANDBOX_LIMITS.messageCharacters;
@@ -29,12 +29,14 @@ export abstract class Values {
   protected readonly handles: Handles;
   /** The names of fields, as values of QuickJS. */
   private readonly keys = new Map<string, Pointer>();
+  /** Room for one value, to name an object to QuickJS by its address. */
+  private slot: Pointer = 0;
 
   constructor(quickJs: QuickJs, context: number) {
     this.quickJs = quickJs;
     this.ffi = quickJs.ffi;
     this.context = context;
-    this.handles = new Handles(quickJs.words, this.free);
+    this.handles = new Handles(quickJs.words, (address) => this.release(address));
   }
 
   /** The rank that is running. */
@@ -60,13 +62,33 @@ export abstract class Values {
     );
   }
 
-  /** Shows the program a handle's present fields. */
-  refresh({ pointer, fields }: Handle): void {
-    if (pointer !== 0 && fields) this.assign(pointer, fields);
+  /** Gives the program's object for a handle these fields. */
+  show(handle: Handle, fields: object): void {
+    this.assign(this.temporary(this.write(handle)), fields);
   }
 
-  /** Forgets all that lies in memory that is about to be restored. */
+  /** How many items an array has in a row from its start. 0 for anything else. */
+  protected denseLength({ pointer }: GuestValue): number {
+    const { words } = this.quickJs;
+    if (words[(pointer >> 2) + 1] !== TAG.object) return 0;
+    const object = words[pointer >> 2] >> 2;
+    return (words[object + OBJECT.kind] & DENSE_ARRAY.mask) === DENSE_ARRAY.kind
+      ? words[object + OBJECT.length]
+      : 0;
+  }
+
+  /** Like `get`, but it reads a whole number or a handle straight from the array's memory. */
+  protected item(list: GuestValue, index: number): unknown {
+    if (index >= this.denseLength(list)) return this.get(list, index);
+    const { words } = this.quickJs;
+    const value = this.read(words[(words[list.pointer >> 2] >> 2) + OBJECT.items] + index * VALUE_BYTES);
+    // The array may change while this is in use.
+    return value instanceof GuestValue ? this.get(list, index) : value;
+  }
+
+  /** Forgets all that lay in memory that has just been restored. */
   protected forget(): void {
+    this.slot = this.quickJs.module._malloc(VALUE_BYTES);
     this.handles.clear();
     this.temporaries.length = 0;
     this.keys.clear();
@@ -122,7 +144,7 @@ export abstract class Values {
     const { ffi, context } = this;
     if (typeof value === 'number') return allocated(ffi.QTS_NewFloat64(context, value));
     if (value instanceof Handle)
-      return value.pointer === 0 ? this.newHandle(value) : this.copy(value.pointer);
+      return value.address === 0 ? this.newHandle(value) : this.copy(this.inSlot(value.address));
     if (value instanceof GuestValue) return this.copy(value.pointer);
     if (value === undefined) return this.copy(ffi.QTS_GetUndefined());
     if (typeof value === 'boolean') return this.copy(value ? ffi.QTS_GetTrue() : ffi.QTS_GetFalse());
@@ -133,6 +155,12 @@ export abstract class Values {
     );
     this.assign(made, value as object);
     return made;
+  }
+
+  /** For an argument, which QuickJS only reads. */
+  protected lend(value: unknown): Pointer {
+    if (value instanceof GuestValue) return value.pointer;
+    return value === undefined ? this.ffi.QTS_GetUndefined() : this.temporary(this.write(value));
   }
 
   protected withText(text: string, make: (address: number, bytes: number) => Pointer): Pointer {
@@ -166,7 +194,7 @@ export abstract class Values {
     for (const name in fields) {
       const value = fields[name as keyof object];
       if (value === undefined) continue;
-      this.ffi.QTS_SetProp(this.context, target, this.key(name), this.temporary(this.write(value)));
+      this.ffi.QTS_SetProp(this.context, target, this.key(name), this.lend(value));
     }
   }
 
@@ -177,12 +205,23 @@ export abstract class Values {
 
   private newHandle(handle: Handle): Pointer {
     const prototype = this.prototypes.get(handle.noun) as GuestValue;
-    handle.pointer = this.newObject(this.ffi.QTS_NewObjectProto(this.context, prototype.pointer));
+    const pointer = this.newObject(this.ffi.QTS_NewObjectProto(this.context, prototype.pointer));
     handle.owner = this.owner;
-    this.handles.add(handle);
-    const pointer = this.copy(handle.pointer);
-    this.refresh(handle);
+    this.handles.add(handle, this.quickJs.words[pointer >> 2]);
     return pointer;
+  }
+
+  private inSlot(address: number): Pointer {
+    const { slot, quickJs } = this;
+    quickJs.words[slot >> 2] = address;
+    quickJs.words[(slot >> 2) + 1] = TAG.object;
+    return slot;
+  }
+
+  /** Freeing a value frees its room too, so there is always memory for the next slot. */
+  private release(address: number): void {
+    this.free(this.inSlot(address));
+    this.slot = this.quickJs.module._malloc(VALUE_BYTES);
   }
 }
 

@@ -31,6 +31,8 @@ export interface Guarded<Native> extends Members<Native> {
 export interface Host<Native> {
   globals: Members<Native>;
   guarded: Record<keyof typeof NOUNS, Guarded<Native>>;
+  /** Each gives a field of the request that it is called on, or undefined if that is not known yet. */
+  requestFields: Record<string, Native>;
   /** Of the functions that run in the guest: what checks their arguments. */
   checks: Record<'upTo' | 'stridedGroup' | 'listedGroup' | 'apart' | 'within' | 'part', Native>;
   services: Record<

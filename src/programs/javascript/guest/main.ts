@@ -117,6 +117,28 @@ export function install(given: Host<Native>, shared: ArrayBuffer): object {
   return prototypes;
 }
 
+/** For a program that lists no object's fields. Its requests need none of their own, which halves their cost. */
+export function askHostAboutRequests(): void {
+  const prototype = prototypes[NOUNS.request];
+  const fields = Object.entries(host.requestFields);
+  for (const [name, read] of fields)
+    Object.defineProperty(prototype, name, {
+      get() {
+        return read.call(this) ?? Reflect.get(Object.getPrototypeOf(prototype), name, this);
+      },
+      set(value) {
+        Object.defineProperty(this, name, { value, writable: true, enumerable: true, configurable: true });
+      },
+    });
+  defineMembers(prototype, {
+    methods: {
+      toJSON(this: object) {
+        return { ...Object.fromEntries(fields.map(([name, read]) => [name, read.call(this)])), ...this };
+      },
+    },
+  });
+}
+
 /** Gives a rank's program, or nothing if the source makes none. */
 export function start(call: object, parameters: object): Program | undefined {
   const whole = guarded(Object.assign(call, { scratch: host.services.scratch }), NOUNS.call);

@@ -1,4 +1,4 @@
-import { requireWhole, type Layout, type MisuseError, type Span } from '../../../engine/index.ts';
+import { requireWhole, Span, type Layout, type MisuseError } from '../../../engine/index.ts';
 import { Handle } from '../bridge/handles.ts';
 import type { GuestValue } from '../bridge/values.ts';
 import { NOUNS } from '../guest/host.ts';
@@ -20,13 +20,16 @@ const SIZES = ['count', 'bytes', 'blockCount', 'elementBytes'] as const;
 
 /** A span in a program's hands: it has only what the help lists, and none of it can be changed. */
 export class UserSpan extends Handle {
-  readonly noun = NOUNS.span;
   readonly span: Span;
 
   /** `kept` is the weight of its layout. */
   constructor(span: Span, kept = 0) {
     super((span.parts?.length ?? 1) + kept);
     this.span = span;
+  }
+
+  get noun(): string {
+    return NOUNS.span;
   }
 }
 
@@ -107,13 +110,16 @@ function method(name: string, signature = signatureFor('span', name)): Native {
   const check = argumentChecker(signature, READERS, OMISSIBLE[name]);
   const isView = name === 'blocks' || name === 'segments';
   const isList = name === 'pick' || name === 'concat';
+  // Ranks share a span's latest split and pick, which a program could chain without any limit counting them.
+  const isCached = name === 'split' || name === 'pick';
+  const run = Span.prototype[name as keyof Span] as (...args: unknown[]) => Span | boolean;
   return (given, self, caller) => {
     const { span, weight } = own(self, name, signature);
     const args = check(given, caller);
     if (isList)
       caller.guest.charge((name === 'pick' ? (args[0] as number[]).length : 1) * (span.parts?.length ?? 0));
     if (name === 'divided') args[0] = ownLayout(args[0] as GuestValue, span, caller);
-    const result = (span[name as keyof Span] as (...args: unknown[]) => Span | boolean)(...args);
+    const result = run.apply(isCached ? span.divided(span.layout) : span, args);
     if (typeof result === 'boolean') return result;
     return new UserSpan(result, isView ? weight : isList ? result.blockCount : 0);
   };

@@ -9,7 +9,7 @@ import type { Native } from './caller.ts';
 import { COMMUNICATOR } from './communicator.ts';
 import { badArgument, guard, recordGuard } from './guards.ts';
 import { Unstarted, Unyielded } from './ledger.ts';
-import { REQUEST } from './requests.ts';
+import { REQUEST, REQUEST_FIELDS } from './requests.ts';
 import { argumentChecker, reader, signatureFor, wrong } from './signatures.ts';
 
 /* All of the host that a program can reach. Every call checks its arguments, and every operation goes on the ledger. */
@@ -90,6 +90,7 @@ const services: Host<Native>['services'] = {
 export const HOST: Host<Native> = {
   checks,
   services,
+  requestFields: REQUEST_FIELDS,
   globals: {
     methods: Object.fromEntries(
       Object.entries(api).flatMap(([name, value]) =>

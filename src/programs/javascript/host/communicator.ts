@@ -15,12 +15,15 @@ type Maker = (...args: unknown[]) => object;
 
 /** A communicator in a program's hands. Like `send` and `recv`, its methods only make operations. */
 export class UserCommunicator extends Handle {
-  readonly noun = NOUNS.communicator;
   readonly membership: Membership;
 
   constructor(membership: Membership) {
     super(1);
     this.membership = membership;
+  }
+
+  get noun(): string {
+    return NOUNS.communicator;
   }
 }
 

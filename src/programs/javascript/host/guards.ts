@@ -61,7 +61,7 @@ export function recordGuard(noun: string, fix: string, late: string[] = []): Gua
       badArgument(
         late.includes(key)
           ? `reads ${key} of a receive that has not ended; write yield wait(request) first`
-          : noSuchField(noun, key, fieldNames(self, caller)),
+          : noSuchField(noun, key, [...new Set([...late, ...fieldNames(self, caller)])]),
       ),
     misused: (as) => badArgument(`uses ${noun} as ${as}; ${fix}`),
   });

@@ -7,8 +7,11 @@ import { SANDBOX_LIMITS } from '../limits.ts';
 
 /** Something that a program has made, and that does nothing until it is yielded. */
 export abstract class Made extends Handle {
-  readonly noun = NOUNS.operation;
   line: number | undefined = undefined;
+
+  get noun(): string {
+    return NOUNS.operation;
+  }
 
   get diagnosis(): Diagnosis {
     return this.line === undefined ? {} : { site: { path: OWN_SOURCE, line: this.line } };

@@ -1,8 +1,8 @@
 import type { Parameters } from '../../../algorithms/parameters.ts';
-import { MisuseError, noOperation, type Request, type Span } from '../../../engine/index.ts';
+import { MisuseError, noOperation, type Request } from '../../../engine/index.ts';
 import { WORLD, type Membership, type MpiOperation } from '../../mpi/operations.ts';
 import { GuestValue } from '../bridge/values.ts';
-import type { YieldSite } from '../compile.ts';
+import type { Compiled, YieldSite } from '../compile.ts';
 import { SITE } from '../guest/host.ts';
 import { SANDBOX_LIMITS } from '../limits.ts';
 import { UserSpan } from './buffers.ts';
@@ -12,11 +12,6 @@ import { Unstarted, Unyielded, type Made } from './ledger.ts';
 import { UserRequest } from './requests.ts';
 
 export type Reply = Request | Membership | undefined;
-
-/** Ranks share their spans' caches, which a program could fill without any limit counting it. */
-function unshared(span: Span): UserSpan {
-  return new UserSpan(span.divided(span.layout));
-}
 
 /** A wait holds the program's requests until it is yielded. */
 function awaited({ requests }: { requests: readonly unknown[] }): UserRequest[] {
@@ -29,16 +24,16 @@ export class Rank {
   site: YieldSite | undefined;
   private readonly caller: Caller;
   private readonly parameters: Parameters;
-  private readonly sites: YieldSite[];
+  private readonly compiled: Compiled;
   private program: GuestValue | undefined;
   /** What it waits at. Undefined while it runs, and once it has ended or thrown. */
   private yielded: Unyielded | undefined;
   private depth = 0;
 
-  constructor(caller: Caller, parameters: Parameters, sites: YieldSite[]) {
+  constructor(caller: Caller, parameters: Parameters, compiled: Compiled) {
     this.caller = caller;
     this.parameters = parameters;
-    this.sites = sites;
+    this.compiled = compiled;
   }
 
   /** Runs to the next yield. Undefined once the program has ended. */
@@ -90,7 +85,7 @@ export class Rank {
   private start(): GuestValue {
     const { guest, call } = this.caller;
     const { rank, size, root, commutative, ranksPerNode, dims = [] } = call;
-    const [input, output] = [call.input, call.output].map(unshared);
+    const [input, output] = [call.input, call.output].map((span) => new UserSpan(span));
     const world = new UserCommunicator({ id: WORLD, rank, size });
     const fields = { rank, size, root, commutative, ranksPerNode, dims, input, output, world };
     const program = guest.call('start', fields, this.parameters);
@@ -112,7 +107,7 @@ export class Rank {
     try {
       next = guest.call('resume', (this.program ??= this.start()), answer);
     } finally {
-      this.site = this.sites[guest.marks[SITE]];
+      this.site = this.compiled.sites[guest.marks[SITE]];
     }
     ledger.place(this.site?.line);
     if (next === null) return undefined;
@@ -138,17 +133,22 @@ export class Rank {
     if (operation.kind === 'waitAll' || operation.kind === 'waitAny') {
       const chosen = awaited(operation).find(({ request }) => request === reply);
       for (const request of awaited(operation))
-        if (request.isOpen && (operation.kind === 'waitAll' || request === chosen)) {
-          request.isOpen = false;
-          this.caller.guest.refresh(request);
+        if (request.openFrom !== undefined && (operation.kind === 'waitAll' || request === chosen)) {
+          request.openFrom = undefined;
+          if (request.address !== 0) this.shown(request);
         }
-      return chosen;
+      return this.site?.dropsAnswer ? undefined : chosen && this.shown(chosen);
     }
     if (this.site?.dropsAnswer) return undefined;
     if ('id' in reply) return new UserCommunicator(reply);
     return 'tag' in operation || operation.kind === 'collective'
-      ? new UserRequest(reply, yielded)
+      ? this.shown(new UserRequest(reply, yielded))
       : undefined;
+  }
+
+  private shown(request: UserRequest): UserRequest {
+    if (this.compiled.listsFields) this.caller.guest.show(request, request.fields);
+    return request;
   }
 
   /**

@@ -39,7 +39,10 @@ export function reader(
 
 /** The engine checks the range, since it knows it. */
 export function whole(what: string): ArgumentReader {
-  return reader(what, 'a whole number', Number.isFinite);
+  return (value, signature, caller) => {
+    if (Number.isFinite(value)) return value;
+    throw wrong(value, what, 'a whole number', signature, caller);
+  };
 }
 
 export function wholeOrAny(what: string): ArgumentReader {
