@@ -42,7 +42,8 @@ export class Recorder {
   private readonly writeMeter: Meter;
   /** By a hash. An action that has been pushed out gets a second row, which costs only room. */
   private readonly recent = Array.from({ length: 1 << RECENT_BITS }, () => new Action());
-  private bytes = 0;
+  /** As a field, it would turn from an integer into a float, after which V8 may never again optimize `Task.perform`. */
+  private readonly sentBytes = new Float64Array(1);
   private latestSite = { name: '', index: 0 };
   private earlierSite = { name: '', index: 0 };
   /** By the phase around them, and their own name. */
@@ -55,8 +56,8 @@ export class Recorder {
   }
 
   get totals(): Totals {
-    const { trace, bytes } = this;
-    return { steps: trace.steps, messages: trace.messages.length, bytes };
+    const { trace, sentBytes } = this;
+    return { steps: trace.steps, messages: trace.messages.length, bytes: sentBytes[0] };
   }
 
   /** The index of a site's name. Ranks take turns at the same few lines, so the last two are kept at hand. */
@@ -107,7 +108,7 @@ export class Recorder {
   }
 
   message(send: number, recv: number, bytes: number): number {
-    this.bytes += bytes;
+    this.sentBytes[0] += bytes;
     const { messages, steps } = this.trace;
     const row = messages.add();
     messages.columns.send[row] = send;

@@ -31,7 +31,7 @@ export class Places {
 
   take(bytes: number, elementBytes = 1): Span {
     const order = roomOrder(bytes);
-    const start = this.spare[order]?.pop() ?? this.extend(2 ** order);
+    const start = this.spare[order]?.pop() ?? this.extend(order < 30 ? 1 << order : 2 ** order);
     return new Span(OUTPUT, start, bytes, elementBytes);
   }
 
