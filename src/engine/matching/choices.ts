@@ -1,5 +1,4 @@
 import type { Endpoint } from '../diagnosis/diagnosis.ts';
-import { LIMITS } from '../limits.ts';
 
 /** One way to settle a choice that MPI leaves open: a wildcard receive's sender, or the place of a request in a waitAny. */
 export interface Option {
@@ -8,14 +7,21 @@ export interface Option {
   value: number;
 }
 
-/** Names a choice by its rank, and by how many that rank met before. Probes are counted apart. */
+/** More than the bits of any rank. */
+const WIDTHS = 32;
+
+/**
+ * Names a choice by its rank, and by how many that rank met before. Probes are counted apart. The rank takes only
+ * the bits that it needs, since maps are much slower with keys past 31 bits.
+ */
 export function choiceKey(rank: number, before: number, isProbe = false): number {
-  return (2 * before + Number(isProbe)) * LIMITS.ranks + rank;
+  const width = 32 - Math.clz32(rank);
+  return ((2 * before + Number(isProbe)) * (1 << width) + rank) * WIDTHS + width;
 }
 
 /** The rank whose choice it is. */
 export function chooser(key: number): number {
-  return key % LIMITS.ranks;
+  return Math.floor(key / WIDTHS) % (1 << (key % WIDTHS));
 }
 
 /** A choice as a run made it. */

@@ -68,11 +68,11 @@ class OptionSet {
     if (first === undefined || first === value) return first === value;
     return this.others.size > 0 && this.others.has(`${key}=${value}`);
   }
+}
 
-  hasAll(key: number, values: Iterable<number>): boolean {
-    for (const value of values) if (!this.has(key, value)) return false;
-    return true;
-  }
+function hasOther({ key, value }: Option, values: Iterable<number>, ruledOut: OptionSet): boolean {
+  for (const other of values) if (other !== value && !ruledOut.has(key, other)) return true;
+  return false;
 }
 
 function settle(options: readonly Option[]): Map<number, number> {
@@ -117,6 +117,7 @@ class Frontier {
   runNext<Run extends Trial>(attempt: (choices: Choices) => Run): Run {
     const run = this.runs++;
     const path = ancestry(this.queue[run]);
+    const inherited = path.length;
     const excluded = new OptionSet(path.filter(({ isExcluded }) => isExcluded));
     const choices = new Choices({
       given: settle(path.filter(({ isExcluded }) => !isExcluded)),
@@ -131,17 +132,18 @@ class Frontier {
       },
     });
     const trial = attempt(choices);
-    this.queueForks(path, choices);
+    this.queueForks(path, inherited, choices);
     return trial;
   }
 
   /** Queues a fork once some run through it shows that its choice could have another value. */
-  private queueForks(path: Fork[], choices: Choices): void {
+  private queueForks(path: Fork[], inherited: number, choices: Choices): void {
     const ruledOut = new OptionSet();
-    for (const fork of path) {
+    for (const [place, fork] of path.entries()) {
       const { key, value, parent, isHandled } = fork;
-      ruledOut.add(fork);
-      if (isHandled || ruledOut.hasAll(key, choices.candidates.get(key)?.() ?? [])) continue;
+      // The run's own picks settle a choice once each, so no later fork asks about them.
+      if (place < inherited) ruledOut.add(fork);
+      if (isHandled || !hasOther(fork, choices.candidates.get(key)?.() ?? [], ruledOut)) continue;
       fork.isHandled = true;
       this.queue.push({ key, value, parent, isExcluded: true, isHandled: true });
     }
