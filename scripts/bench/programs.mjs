@@ -6,6 +6,7 @@ const RING_RANKS = 512;
 /** On each rank a copy, and then two exchanges and a reduction for each other rank. */
 const RING_OPERATIONS = RING_RANKS * (1 + 3 * (RING_RANKS - 1));
 const TOKEN = 'scripts/bench/token.c';
+const NONBLOCKING = 'scripts/bench/token-nonblocking.c';
 const program = (source, ranks) => ({ ranks, algorithms: [{ id: 'custom', language: 'c', source }] });
 
 /** Prints the CPU time of a second version of a program, once the first has loaded the toolchain. */
@@ -19,11 +20,19 @@ const EDIT = `import { readFileSync } from 'node:fs';
   const { user, system } = process.cpuUsage(before);
   console.log(verdict === 'correct' ? (user + system) / 1e6 : NaN);`;
 
+function besideSmpirun(what, { seconds }, simGrid) {
+  return {
+    what,
+    measured: `${seconds.toFixed(1)} s`,
+    ...(simGrid && { target: `smpirun’s ${simGrid.seconds.toFixed(1)} s`, met: seconds <= simGrid.seconds }),
+  };
+}
+
 export function* programRows({ repeats, withSimGrid }) {
   const token = readFileSync(inProject(TOKEN), 'utf8');
   const ring = readFileSync(inProject('scripts/bench/ring.js'), 'utf8');
   const edited = program(readFileSync(inProject('test/programs/c/recorded/messages.c'), 'utf8'), 5);
-  const { million, simGrid, wide, edit, javascript } = mediansOf(repeats, {
+  const { million, simGrid, nonblocking, simGridNonblocking, wide, edit, javascript } = mediansOf(repeats, {
     javascript: () =>
       measureRun({
         collective: 'allreduce',
@@ -33,6 +42,8 @@ export function* programRows({ repeats, withSimGrid }) {
       }),
     million: () => measureRun(program(token, 64)),
     ...(withSimGrid && { simGrid: () => measureSmpi(TOKEN, 64) }),
+    nonblocking: () => measureRun(program(readFileSync(inProject(NONBLOCKING), 'utf8'), 64)),
+    ...(withSimGrid && { simGridNonblocking: () => measureSmpi(NONBLOCKING, 64) }),
     wide: () => measureRun(program(token.replace('1000000', '10000'), 256)),
     edit: () => {
       const args = ['--input-type=module', '-e', EDIT, inProject('lib/index.js')];
@@ -46,14 +57,12 @@ export function* programRows({ repeats, withSimGrid }) {
     target: '100,000',
     met: rate >= 100_000,
   };
-  yield {
-    what: 'C: a million messages among 64 ranks, compiling included',
-    measured: `${million.seconds.toFixed(1)} s`,
-    ...(simGrid && {
-      target: `smpirun’s ${simGrid.seconds.toFixed(1)} s`,
-      met: million.seconds <= simGrid.seconds,
-    }),
-  };
+  yield besideSmpirun('C: a million messages among 64 ranks, compiling included', million, simGrid);
+  yield besideSmpirun(
+    'C: the same with MPI_Isend, MPI_Irecv and MPI_Waitall',
+    nonblocking,
+    simGridNonblocking,
+  );
   yield {
     what: 'C: compiling and running an edit of 100 lines',
     measured: `${edit.seconds.toFixed(1)} s`,

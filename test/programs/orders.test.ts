@@ -87,6 +87,13 @@ for (let tasks = 6, working = size - 1; working > 0; tasks--) {
   expect(orders.tried).toBeGreaterThan(20);
 });
 
+test('a rank with thousands of messages waiting for its wildcards is tried in another order too', async () => {
+  const { verdict, orders } = await runBody(`
+if (rank > 0) for (let i = 0; i < 2000; i++) yield send(0, input);
+else for (let i = 0; i < 6000; i++) yield recv(ANY, output);`);
+  expect([verdict, orders]).toEqual(['correct', { tried: 2, isComplete: false }]);
+});
+
 test('a message that comes many steps later may still be taken first', async () => {
   const { verdict, problems } = await runBody(`
 if (rank === 0) { yield recv(ANY, output); yield recv(3, output); }

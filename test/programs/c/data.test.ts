@@ -1,8 +1,10 @@
+import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { BASIC } from '../../../src/programs/c/mpi/data/basic-types.ts';
 import { basicDatatype, combineBlocks } from '../../../src/programs/c/mpi/data/datatype.ts';
 import { arrayName } from '../../../src/programs/c/mpi/data/region.ts';
 import { signaturesMatch } from '../../../src/programs/c/mpi/data/signatures.ts';
+import { Ledger } from '../../../src/programs/c/mpi/ledger.ts';
 
 test('structs are compared to their last field', () => {
   const endingIn = (last) =>
@@ -24,3 +26,23 @@ test.each([
   ['s.values.data()', 's.values'],
   ['static_cast<char *>(p->cells)', 'p->cells'],
 ])('%s is part of %s', (text, name) => expect(arrayName({ text })).toBe(name));
+
+test('a ledger holds what a map does, in whichever order its items leave', () => {
+  const steps = fc.array(fc.option(fc.nat(), { freq: 2 }), { maxLength: 80, size: 'max' });
+  fc.assert(
+    fc.property(steps, (picks) => {
+      const [ledger, map] = [new Ledger(), new Map()];
+      for (const [turn, pick] of picks.entries()) {
+        const key = pick === null ? turn : pick % (turn + 1);
+        if (pick === null) {
+          ledger.add(key, `item ${key}`);
+          map.set(key, `item ${key}`);
+          continue;
+        }
+        expect([ledger.get(key), ledger.take(key)]).toEqual([map.get(key), map.get(key)]);
+        map.delete(key);
+      }
+      expect(ledger.values).toEqual([...map.values()]);
+    }),
+  );
+});

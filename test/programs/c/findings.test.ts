@@ -46,6 +46,11 @@ const FAULTS = [
     'buffer-in-flight',
     'still receives into',
   ],
+  ...[0, 501, 1001].map((at) => [
+    `int *v = calloc(1002, 4); MPI_Irecv(v, 1002, MPI_INT, last, 0, W, &q); v[${at}] = 1 << 24; MPI_Send(a, 1, MPI_INT, next, 0, W); MPI_Wait(&q, S);`,
+    'buffer-in-flight',
+    'changed v while MPI_Irecv',
+  ]),
   ['MPI_Recv(a, 1, MPI_INT, rank - 1, 0, W, S);', 'bad-rank', '-1 as its source'],
   ['MPI_Send(a, 1, MPI_INT, next, MPI_ANY_TAG, W);', 'bad-tag', 'MPI_ANY_TAG'],
   ['MPI_Send(a, -1, MPI_INT, next, 0, W);', 'bad-count', 'negative'],
@@ -96,6 +101,8 @@ const SOUND = {
   reads: 'if (rank == 0) scanf("%d", a); MPI_Bcast(a, 1, MPI_INT, 0, W); printf("%d", a[0]);',
   longs:
     'long long *v = heap; size_t n = 2000000000; *v = n; MPI_Allreduce(MPI_IN_PLACE, heap, 1, MPI_LONG, MPI_SUM, W); MPI_Allreduce(MPI_IN_PLACE, (void *)&n, 1, MPI_UNSIGNED_LONG, MPI_SUM, W); assert(*v == 6000000000 && n == *v);',
+  waitsLate:
+    'a[0] = rank + 1; MPI_Isend(a, 1, MPI_INT, next, 0, W, &q); MPI_Recv(b, 1, MPI_INT, last, 0, W, S); for (int i = 0; i < 3; i++) MPI_Sendrecv_replace(b, 1, MPI_INT, next, 1, last, 1, W, S); MPI_Wait(&q, S); assert(b[0] == last + 1);',
   gathers: 'printf("hello\\n"); MPI_Allgather(&rank, 1, MPI_INT, b, 1, MPI_INT, W);',
 };
 const BODIES = [...FAULTS.map(([body]) => body), ...Object.values(SOUND)];
