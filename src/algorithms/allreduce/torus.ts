@@ -2,13 +2,8 @@ import { copy, type Program, type Span } from '../../engine/api.ts';
 import type { Algorithm, Call } from '../algorithm.ts';
 import { passAlongAxes, torusAllgather } from '../allgather/torus.ts';
 import { reduceAlongAxes, torusReduceScatter } from '../reduce-scatter/torus.ts';
-import {
-  evenParts,
-  filledLanes,
-  laneShare,
-  torusMessages,
-  type LaneData,
-} from '../shared/torus.ts';
+import { evenParts } from '../shared/even-parts.ts';
+import { filledLanes, laneShare, torusMessages, type LaneData } from '../shared/torus.ts';
 
 /** It does not matter who finishes which chunk, so each lane has one stretch of the vector. */
 function chunks(vector: Span, size: number): LaneData {

@@ -2,6 +2,7 @@ import type { Span } from '../../engine/api.ts';
 import type { Call, Sizes } from '../algorithm.ts';
 import { squarestGrid } from '../allgather/grid.ts';
 import { mod, upTo } from './arithmetic.ts';
+import { evenParts } from './even-parts.ts';
 
 /* The rounds of an allgather that uses every link of a torus. A reduce-scatter is the same, backwards. */
 
@@ -109,13 +110,6 @@ export function ownedBlocks(vector: Span): LaneData {
     if (!shares) known.set(key, (shares = gatherShares(vector, lane, first, count)));
     return shares;
   };
-}
-
-/** Parts `first` to `end` of the `parts` that a span is split into. */
-export function evenParts(span: Span, parts: number, first: number, end: number): Span {
-  const [each, larger] = [Math.floor(span.count / parts), span.count % parts];
-  const start = first * each + Math.min(first, larger);
-  return span.slice(start, end * each + Math.min(end, larger) - start);
 }
 
 function placeOn({ length, stride }: Axis, rank: number): number {

@@ -8,7 +8,8 @@ import {
 } from '../../../engine/api.ts';
 import type { Call } from '../../algorithm.ts';
 import { floorPowerOfTwo, mod, upTo } from '../../shared/arithmetic.ts';
-import { channelShare, launch, type Kernel } from './kernel.ts';
+import { evenParts } from '../../shared/even-parts.ts';
+import { launch, type Kernel } from './kernel.ts';
 
 /** A channel's share of the blocks that cross a hop of `distance`: every second one at that spacing, from `first` on. */
 function crossing(
@@ -29,7 +30,7 @@ function channelShares(
   kernel: Kernel,
   channel: number,
 ): (block: number) => Span {
-  return (block) => channelShare(kernel, channel, blocks.block(block));
+  return (block) => evenParts(blocks.block(block), kernel.channels, channel, channel + 1);
 }
 
 /** The farthest hop comes first, while there is only one block to send. */
