@@ -8,7 +8,8 @@ import { allPairsShares } from '../network/models/flow/all-pairs.ts';
 import { buildPlan, type Choice, type FullScenario } from '../scenario/scenario.ts';
 import { withSegment } from '../scenario/segments.ts';
 import { counted, formatBytes, grouped } from '../text/phrases.ts';
-import { algorithmRefusal, foreseenExcess, scenarioRefusal } from './refusal.ts';
+import { algorithmRefusal, foreseenExcess } from './refusal.ts';
+import { scenarioRefusal } from './scenario-refusal.ts';
 import { findLibraryEntry, selectTextbook, type Selection } from './selection.ts';
 
 /** A built-in choice: what it runs on any plan, and whether the user can set its segments and its open requests. */

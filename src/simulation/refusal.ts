@@ -1,51 +1,14 @@
 import { formulaSizes } from '../algorithms/cost.ts';
 import type { Precondition } from '../algorithms/preconditions.ts';
 import type { Plan } from '../collectives/plan.ts';
-import {
-  excessMessage,
-  FEWER_RANKS,
-  LIMITS,
-  type Limits,
-  type Problem,
-  type RunSize,
-} from '../engine/index.ts';
+import { excessMessage, LIMITS, type Limits, type Problem, type RunSize } from '../engine/index.ts';
 import { allPairsCompete, allPairsShares } from '../network/models/flow/all-pairs.ts';
-import { mostLinks } from '../network/topologies/registry.ts';
-import { buildPlan, type FullScenario } from '../scenario/scenario.ts';
-import { counted, formatBytes, grouped } from '../text/phrases.ts';
+import { counted, grouped } from '../text/phrases.ts';
 import type { Selection } from './selection.ts';
 import type { Sizes } from '../algorithms/algorithm.ts';
 
 function problem(kind: string, message: string): Problem {
   return { kind, message, ranks: [] };
-}
-
-/** Why no algorithm can run this scenario, if that shows before it starts. */
-export function scenarioRefusal(scenario: FullScenario, limits: Limits = LIMITS): Problem | undefined {
-  const { ranks, collective, root, network } = scenario;
-  if (ranks > limits.ranks)
-    return problem(
-      'limit',
-      `${grouped(ranks)} ranks are past the limit of ${grouped(limits.ranks)}. ${FEWER_RANKS}`,
-    );
-  if (network.topology && mostLinks(network.topology, scenario) > limits.links)
-    return problem(
-      'limit',
-      `This topology has more than the limit of ${counted(limits.links, 'link')}. Make it smaller.`,
-    );
-
-  const plan = buildPlan(scenario);
-  if ((plan.meaning.resultRanges ?? 0) > limits.ranges / 2)
-    return problem('limit', excessMessage('ranges', limits.ranges));
-  const largest = (collective === 'alltoallv' ? Array.from({ length: ranks }, (_, rank) => rank) : [root])
-    .map((rank) => plan.largestBuffer(rank))
-    .concat([...plan.overridden.values()].map((own) => own.largestBuffer(own.args.root)))
-    .reduce((a, b) => Math.max(a, b));
-  if (largest <= limits.bufferBytes) return undefined;
-  return problem(
-    'limit',
-    `A buffer ${Number.isSafeInteger(largest) ? `of ${counted(largest, 'byte')}` : 'of this size'} is past the limit of ${formatBytes(limits.bufferBytes)}. Lower the count.`,
-  );
 }
 
 /** The rank count closest to `ranks` that meets all the preconditions, the lower of two equally close. */

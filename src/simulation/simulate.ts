@@ -14,7 +14,8 @@ import type { CallName } from './allowed-calls.ts';
 import { execute, type ExecutionOptions, type Watcher } from './execution.ts';
 import type { Execution, Orders, Output, Verdict } from './result.ts';
 import { computeMetrics, type Metrics } from './metrics.ts';
-import { algorithmRefusal, leastSize, mergesSums, scenarioRefusal } from './refusal.ts';
+import { algorithmRefusal, leastSize, mergesSums } from './refusal.ts';
+import { scenarioRefusal } from './scenario-refusal.ts';
 import { select } from './select.ts';
 import { findLibraryEntry, type CustomLoader, type Selection } from './selection.ts';
 

@@ -18,7 +18,7 @@ import { decodeLink } from '../../src/scenario/links/link.ts';
 import { withNetworkKind, withPreset } from '../../src/scenario/network-edits.ts';
 import { parseScenario } from '../../src/scenario/parse.ts';
 import { DATATYPES } from '../../src/scenario/scenario.ts';
-import { scenarioRefusal } from '../../src/simulation/refusal.ts';
+import { scenarioRefusal } from '../../src/simulation/scenario-refusal.ts';
 import { ScenarioError } from '../../src/text/errors.ts';
 import { SEED } from '../support/scenarios.ts';
 

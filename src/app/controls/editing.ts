@@ -3,7 +3,7 @@ import { MOST_PANES, START, type Mode } from '../../scenario/links/display.ts';
 import { encodeLink } from '../../scenario/links/link.ts';
 import type { FullScenario } from '../../scenario/scenario.ts';
 import { paneLimits } from '../../simulation/page-limits.ts';
-import { scenarioRefusal } from '../../simulation/refusal.ts';
+import { scenarioRefusal } from '../../simulation/scenario-refusal.ts';
 import { ScenarioError } from '../../text/errors.ts';
 import {
   afterChange,

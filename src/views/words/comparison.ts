@@ -7,7 +7,7 @@ import {
   type Bounds,
   type Metrics,
 } from '../../simulation/metrics.ts';
-import { scenarioRefusal } from '../../simulation/refusal.ts';
+import { scenarioRefusal } from '../../simulation/scenario-refusal.ts';
 import { formatBytes, grouped } from '../../text/phrases.ts';
 import { formatRate, formatSeconds } from '../../text/units.ts';
 
