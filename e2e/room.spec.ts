@@ -122,13 +122,20 @@ test('a ranking does not push an algorithm out of a full race', async ({ page })
   await expect(page.getByText('Remove one above to add another')).toBeVisible();
 });
 
-test('on a phone the transport does not cover what has the focus', async ({ page }) => {
+test('on a phone the transport covers neither the foot of the stage nor what has the focus', async ({
+  page,
+}) => {
   await page.setViewportSize({ width: 390, height: 844 });
   await open(page, 'collective=allreduce&algorithms=ring&ranks=64');
+  const finder = page.getByLabel('Find a rank');
+  const gap = async () => {
+    const { y, height } = await finder.boundingBox();
+    return (await page.locator('.transport').boundingBox()).y - y - height;
+  };
+  expect(await gap()).toBeGreaterThan(0);
+  await page.setViewportSize({ width: 390, height: 700 });
   await page.getByRole('checkbox', { name: 'Numbers' }).focus();
   await page.keyboard.press('Tab');
-  const finder = page.getByLabel('Find a rank');
   await expect(finder).toBeFocused();
-  const { y, height } = await finder.boundingBox();
-  expect(y + height).toBeLessThan((await page.locator('.transport').boundingBox()).y);
+  expect(await gap()).toBeGreaterThan(0);
 });
