@@ -60,7 +60,9 @@ test.each([
     for (const strip of strips)
       for (const step of [5, -1, 2]) {
         const [sampled, replayed] = [[], []];
-        sampleStrip(recording, strip)(step, (_row, node, offset) => sampled.push(node > 1 && [node, offset]));
+        sampleStrip(recording, strip).read(step, (_row, node, offset) =>
+          sampled.push(node > 1 && [node, offset]),
+        );
         for (const { start } of strip.rows)
           recording
             .contents(strip.rank, strip.buffer, step)
@@ -115,3 +117,11 @@ test.each(['buffers', 'pattern', 'traffic'])(
     expect(count(20.25) - count(15)).toBe(view === 'traffic' ? 1 : 3);
   },
 );
+
+test('a heat map does not depend on the steps that were drawn before it', async () => {
+  const written = { collective: 'allreduce', algorithms: ['ring'], ranks: 70 };
+  const [forwards, backwards] = [await recorded(written), await recorded(written)];
+  const steps = [-1, 0, 1, 68, 69, 137];
+  const draw = (run) => (step) => JSON.stringify(shapesOf(buildScene(frameOf(run, step))));
+  expect(steps.map(draw(forwards))).toEqual(steps.toReversed().map(draw(backwards)).toReversed());
+});

@@ -3,6 +3,9 @@ import { BASELINE, type Box, type Layer, type Shape } from '../../views/paint/sc
 export const FONT_FAMILY = '"Inter Variable", system-ui, sans-serif';
 const ALIGNMENT = { start: 'left', middle: 'center', end: 'right' } as const;
 
+/** So many rectangles are painted faster than a bitmap of them is made. */
+const FEW_RECTANGLES = 1000;
+
 type PathMaker = (d: string) => Path2D;
 
 function paintOutline(
@@ -32,7 +35,7 @@ function paintShapes(
   context: CanvasRenderingContext2D,
   shapes: readonly Shape[],
   alpha: number,
-  toPath: PathMaker = (d) => new Path2D(d),
+  toPath: PathMaker,
 ): void {
   context.lineCap = context.lineJoin = 'round';
   // Setting these takes longer than drawing a small shape, and neighbours mostly share them.
@@ -59,20 +62,28 @@ function paintBitmap(
   shapes: readonly Shape[],
   { x, y, width, height }: Box,
   scale: number,
+  spare: Set<HTMLCanvasElement>,
+  toPath: PathMaker,
 ): HTMLCanvasElement {
-  const bitmap = document.createElement('canvas');
-  bitmap.width = Math.max(1, Math.ceil(width * scale));
-  bitmap.height = Math.max(1, Math.ceil(height * scale));
+  const [wide, high] = [width, height].map((length) => Math.max(1, Math.ceil(length * scale)));
+  // Clearing a canvas is much faster than making one.
+  const bitmap =
+    [...spare].find((some) => some.width === wide && some.height === high) ??
+    Object.assign(document.createElement('canvas'), { width: wide, height: high });
   const context = bitmap.getContext('2d');
+  if (spare.delete(bitmap)) {
+    context?.resetTransform();
+    context?.clearRect(0, 0, wide, high);
+  }
   context?.setTransform(scale, 0, 0, scale, -x * scale, -y * scale);
-  if (context) paintShapes(context, shapes, 1);
+  if (context) paintShapes(context, shapes, 1, toPath);
   return bitmap;
 }
 
 /** Paints layers on a canvas. A still layer is painted once, and kept as a bitmap while frames go on using it. */
 export class Painter {
   private readonly canvas: HTMLCanvasElement;
-  private bitmaps = new Map<readonly Shape[], HTMLCanvasElement>();
+  private readonly bitmaps = new Map<readonly Shape[], HTMLCanvasElement>();
   /** Those of the last frame. Reading a path takes longer than drawing it, and most stay for many frames. */
   private paths = new Map<string, Path2D>();
   private scale = 0;
@@ -96,25 +107,27 @@ export class Painter {
     if (scale !== this.scale) this.forget();
     this.scale = scale;
     context.resetTransform();
-    paintShapes(
-      context,
-      [{ kind: 'rect', x: 0, y: 0, width: this.canvas.width, height: this.canvas.height, fill: background }],
-      1,
-    );
+    context.globalAlpha = 1;
+    context.fillStyle = background;
+    context.fillRect(0, 0, this.canvas.width, this.canvas.height);
 
     const paths = new Map<string, Path2D>();
     const toPath: PathMaker = (d) => {
-      const path = this.paths.get(d) ?? new Path2D(d);
+      const path = this.paths.get(d) ?? paths.get(d) ?? new Path2D(d);
       paths.set(d, path);
       return path;
     };
-    const kept = new Map<readonly Shape[], HTMLCanvasElement>();
+    const spare = new Set<HTMLCanvasElement>();
+    for (const [shapes, bitmap] of this.bitmaps)
+      if (!layers.some((layer) => layer.shapes === shapes)) {
+        this.bitmaps.delete(shapes);
+        spare.add(bitmap);
+      }
     for (const { shapes, still, isLasting, alpha = 1, at = { x: 0, y: 0 } } of layers) {
       if (shapes.length === 0 || alpha === 0) continue;
       const [left, top] = [Math.round(at.x * scale), Math.round(at.y * scale)];
-      const known = this.bitmaps.get(shapes);
-      if (known) kept.set(shapes, known);
-      if (!still || (isAtRest && !isLasting)) {
+      const isCheap = shapes.length <= FEW_RECTANGLES && shapes.every(({ kind }) => kind === 'rect');
+      if (!still || (isAtRest && !isLasting) || (isCheap && alpha === 1)) {
         context.save();
         context.setTransform(scale, 0, 0, scale, left, top);
         if (still) {
@@ -127,19 +140,18 @@ export class Painter {
           );
           context.clip();
         }
-        paintShapes(context, shapes, alpha, still ? undefined : toPath);
+        paintShapes(context, shapes, alpha, toPath);
         context.restore();
         continue;
       }
-      const bitmap = known ?? paintBitmap(shapes, still, scale);
-      kept.set(shapes, bitmap);
+      const bitmap = this.bitmaps.get(shapes) ?? paintBitmap(shapes, still, scale, spare, toPath);
+      this.bitmaps.set(shapes, bitmap);
       context.resetTransform();
       context.globalAlpha = alpha;
       context.drawImage(bitmap, left + still.x * scale, top + still.y * scale);
     }
     // The garbage collector does not see how large a canvas is, and would let them pile up.
-    for (const [shapes, bitmap] of this.bitmaps) if (!kept.has(shapes)) bitmap.width = 0;
-    this.bitmaps = kept;
+    for (const bitmap of spare) bitmap.width = 0;
     this.paths = paths;
   }
 }

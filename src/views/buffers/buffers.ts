@@ -115,11 +115,27 @@ function timedShapes(
   }
   const shares = moment.underWay(grid.window.ranks);
   const { step } = frame.recording.trace.messages.columns;
-  const motions = [...new Set([...shares.keys()].map((message) => step[message]))]
-    .map(motionIn)
-    .map((motion) => ({ ...motion, flights: motion.flights.filter(({ message }) => shares.has(message)) }));
+  const messages = [...shares.keys()];
+  const { motions, below } = frame.recording.memo(
+    `${stage.key} ${focusKey(frame)} ${messages.join()}`,
+    () => {
+      const shown = [...new Set(messages.map((message) => step[message]))]
+        .map(motionIn)
+        .map((motion) => ({
+          ...motion,
+          flights: motion.flights.filter(({ message }) => shares.has(message)),
+        }));
+      return {
+        motions: shown,
+        below: shown.flatMap((motion) => [
+          ...arcShapes(frame, motion, false),
+          ...markerShapes(frame, motion),
+        ]),
+      };
+    },
+  );
   return {
-    below: motions.flatMap((motion) => [...arcShapes(frame, motion, false), ...markerShapes(frame, motion)]),
+    below,
     flying: motions.flatMap(({ flights, chipSize }) =>
       flights.flatMap((flight) => flightShapes(frame, flight, chipSize, shares.get(flight.message) ?? 0)),
     ),

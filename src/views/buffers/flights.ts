@@ -17,7 +17,7 @@ import {
   type Point,
   type Shape,
 } from '../paint/scene.ts';
-import { textShape } from '../paint/shapes.ts';
+import { rectShape, textShape } from '../paint/shapes.ts';
 import { rankColour } from '../paint/theme.ts';
 import { FEATURED_LANDS, RIDING_SCALE, type Flight, type Motion, type Move } from './motion.ts';
 
@@ -78,7 +78,7 @@ export function markerShapes(frame: Frame, { flights, featured }: Motion): Shape
 
 /** A block first shrinks where it lies and then rises, each in its own lane, so that none passes over another. */
 function onTheWay(cell: Box, chip: Box, share: number): Box {
-  const shrunk = { ...chip, y: centre(cell).y - chip.height / 2 };
+  const shrunk = { x: chip.x, y: centre(cell).y - chip.height / 2, width: chip.width, height: chip.height };
   return share < SHRUNK
     ? blend(cell, shrunk, easeCubicInOut(share / SHRUNK))
     : blend(shrunk, chip, easeCubicInOut(fraction(share, SHRUNK, 1)));
@@ -88,25 +88,18 @@ function openFlightShapes(frame: Frame, { route, travellers }: Flight, t: number
   const at = pointOn(route, easeSinInOut(fraction(t, LIFTED, OVER)));
   const lifting = t < LIFTED;
   const out = lifting ? t / LIFTED : 1 - fraction(t, OVER, 1);
-  const blocks = travellers.flatMap((traveller) => {
+  const shapes = wrapperShapes(frame, travellers, at, alpha * fraction(out, 0.85, 1));
+  for (const traveller of travellers) {
     const cell = lifting ? traveller.from : traveller.to;
     const box = cell ? onTheWay(cell, chipBox(traveller, at), out) : chipBox(traveller, at);
     const seeThrough = !lifting && out < SHRUNK && cell !== undefined;
     const shown = alpha * (cell ? 1 : out);
     // An outline separates it from cells of its own colour that it passes over.
-    const rim: Shape = {
-      kind: 'rect',
-      ...grown(box, 1.5),
-      radius: cellRadius(box) + 1,
-      fill: frame.theme.surface,
-      alpha: shown,
-    };
-    return [
-      ...(box.width > 14 && !seeThrough && out < 1 ? [rim] : []),
-      ...cellShapes(box, traveller.look, { ...cellStyle(frame), seeThrough, alpha: shown }),
-    ];
-  });
-  return [...wrapperShapes(frame, travellers, at, alpha * fraction(out, 0.85, 1)), ...blocks];
+    if (box.width > 14 && !seeThrough && out < 1)
+      shapes.push(rectShape(grown(box, 1.5), cellRadius(box) + 1, frame.theme.surface, shown));
+    shapes.push(...cellShapes(box, traveller.look, cellStyle(frame, shown, seeThrough)));
+  }
+  return shapes;
 }
 
 /** The packet rides alone. Once it is there, its blocks grow in their cells. */
@@ -114,19 +107,20 @@ function packedFlightShapes(frame: Frame, flight: Flight, size: number, t: numbe
   const { route, travellers, dock } = flight;
   const along = easeSinInOut(fraction(t, LIFTED, OVER));
   const scale = RIDING_SCALE + (1 - RIDING_SCALE) * (1 - fraction(Math.min(along, 1 - along), 0, 0.12));
-  const chips = travellers.map(({ box, ...chip }) => ({
-    ...chip,
+  const chips = travellers.map(({ parcel, look, box }) => ({
+    parcel,
+    look,
     box: { x: box.x * scale, y: box.y * scale, width: box.width * scale, height: box.height * scale },
   }));
   const filled = easeCubicInOut(fraction(t, FEATURED_LANDS, 1));
   const seen = fraction(t, 0, LIFTED) * (dock ? 1 : 1 - filled);
   const cells = travellers.flatMap(({ to, look }) =>
     to && filled > 0
-      ? cellShapes(boxAround(centre(to), to.width * filled, to.height * filled), look, {
-          ...cellStyle(frame),
-          seeThrough: true,
-          alpha,
-        })
+      ? cellShapes(
+          boxAround(centre(to), to.width * filled, to.height * filled),
+          look,
+          cellStyle(frame, alpha, true),
+        )
       : [],
   );
   return [...cells, ...payloadShapes(frame, chips, pointOn(route, along), size, seen * alpha)];
@@ -191,10 +185,7 @@ export function movingShapes(frame: Frame, motion: Motion, progress: number, set
   const { flights, moves, bundles, chipSize, landed } = motion;
   const moved = easeCubicInOut(fraction(progress, landed, 0.92));
   const local = ({ from, to, look, merges }: Move): Shape[] =>
-    cellShapes(blend(from, to, moved), look, {
-      ...cellStyle(frame),
-      alpha: (merges ? moved : 1) * (1 - settled),
-    });
+    cellShapes(blend(from, to, moved), look, cellStyle(frame, (merges ? moved : 1) * (1 - settled)));
   return [
     ...bundleDots(frame, bundles),
     ...flights

@@ -2,12 +2,21 @@ import { group, range } from 'd3';
 import { findOrigin } from '../../collectives/origin.ts';
 import { holdsData, UNTOUCHED } from '../../engine/index.ts';
 import type { Recording } from '../model/recording.ts';
+import type { Strip } from '../memory/bands.ts';
 import { sampleStrip, type Samples } from '../memory/samples.ts';
 import type { Frame, Shape } from '../paint/scene.ts';
 import { mixColours, rankColour } from '../paint/theme.ts';
-import type { Grid } from './grid.ts';
+import type { Grid, PlacedBand } from './grid.ts';
 
 const SHADES = 32;
+
+interface Column {
+  version: number;
+  shapes: Shape[];
+}
+
+/** A step of a large run changes few of the samples, so each column's last shapes are kept. A grid has one theme. */
+const latestColumns = new WeakMap<Grid, Map<Strip, Column>>();
 
 /** For each node, how many inputs it combines. */
 function termCounts(recording: Recording): number[] {
@@ -42,24 +51,37 @@ export function heatShapes(
       : shades[Math.floor(SHADES * Math.sqrt(counts[node] / trace.ranks))];
   };
 
+  const paintColumn = (placed: PlacedBand, strip: Strip, samples: Samples, step: number): Shape[] => {
+    const edges = placed.edges(strip);
+    const x = Math.round(grid.left(strip.rank));
+    const width = Math.round(grid.left(strip.rank) + grid.pitch) - x;
+    const column: Extract<Shape, { kind: 'rect' }>[] = [];
+    samples.read(step, (row, node, offset) => {
+      const fill = cellColour(node, offset);
+      if (column.at(-1)?.fill !== fill)
+        column.push({ kind: 'rect', x, y: Math.round(edges[row]), width, height: 0, fill });
+      const last = column[column.length - 1];
+      last.height = Math.round(edges[row + 1]) - last.y;
+    });
+    return column;
+  };
+
   const shapes: Shape[] = [];
   const samples = recording.lasting(`samples ${grid.window.key}`, () => new Map<string, Samples>());
+  const columns = latestColumns.get(grid) ?? new Map<Strip, Column>();
+  latestColumns.set(grid, columns);
   for (const placed of grid.bands)
     for (const strip of placed.band.strips.values()) {
       const key = `${strip.rank}:${strip.buffer}`;
       const own = samples.get(key) ?? sampleStrip(recording, strip);
       samples.set(key, own);
-      const edges = placed.edges(strip).map(Math.round);
-      const x = Math.round(grid.left(strip.rank));
-      const width = Math.round(grid.left(strip.rank) + grid.pitch) - x;
-      let above: Extract<Shape, { kind: 'rect' }> | undefined;
-      own(stepDone(strip.rank), (row, node, offset) => {
-        const fill = cellColour(node, offset);
-        if (above?.fill !== fill)
-          shapes.push((above = { kind: 'rect', x, y: edges[row], width, height: 0, fill }));
-        above.height = edges[row + 1] - above.y;
-      });
+      const step = stepDone(strip.rank);
+      const version = own.version(step);
+      let column = columns.get(strip);
+      if (column?.version !== version)
+        columns.set(strip, (column = { version, shapes: paintColumn(placed, strip, own, step) }));
+      shapes.push(...column.shapes);
     }
   // None overlaps another, and painting is faster a colour at a time.
-  return [...group(shapes, ({ fill }) => fill).values()].flat();
+  return ([] as Shape[]).concat(...group(shapes, ({ fill }) => fill).values());
 }

@@ -5,8 +5,12 @@ import type { Recording } from '../model/recording.ts';
 /** A change is three numbers: the write that makes it, and the node and the offset that it leaves. */
 const CHANGE = 3;
 
-/** Calls `visit` for each row with the node and the offset that it holds once `step` is done. */
-export type Samples = (step: number, visit: (row: number, node: number, offset: number) => void) => void;
+export interface Samples {
+  /** A number that is the same for two steps after which the samples are. */
+  version: (step: number) => number;
+  /** Calls `visit` for each row with the node and the offset that it holds once `step` is done. */
+  read: (step: number, visit: (row: number, node: number, offset: number) => void) => void;
+}
 
 /** What the first byte of each row of a strip holds. It keeps each one's changes, so any step costs a search and no replay. */
 export function sampleStrip(recording: Recording, { rank, buffer: sampled, rows }: Strip): Samples {
@@ -16,9 +20,12 @@ export function sampleStrip(recording: Recording, { rank, buffer: sampled, rows 
     const fill = fills.find((some) => some.start <= start && start < some.start + some.bytes);
     return fill ? [NONE, fill.node, fill.offset + start - fill.start] : [NONE, UNTOUCHED, 0];
   });
+  /** The writes that change any row. */
+  const changing: number[] = [];
   let seen = 0;
 
-  function catchUp(): void {
+  /** Takes in new writes, and gives the first after `step`. Rows are in step order, so their numbers tell their steps. */
+  function catchUp(step: number): number {
     const writes = recording.rankRows('writes', rank);
     const { buffer, start, bytes, node, offset } = recording.trace.writes.columns;
     for (; seen < writes.length; seen++) {
@@ -29,18 +36,25 @@ export function sampleStrip(recording: Recording, { rank, buffer: sampled, rows 
         let row = firstIndex(rows.length, (some) => rows[some].start >= from);
         row < rows.length && rows[row].start < end;
         row++
-      )
+      ) {
         changes[row].push(write, node[write], offset[write] + rows[row].start - from);
+        if (changing.at(-1) !== write) changing.push(write);
+      }
     }
+    return rowsOfStep(recording.trace.writes, step)[1];
   }
 
-  return (step, visit) => {
-    catchUp();
-    // Rows are in step order, so their numbers tell their steps without a look at the trace.
-    const [, end] = rowsOfStep(recording.trace.writes, step);
-    changes.forEach((own, row) => {
-      const last = CHANGE * (firstIndex(own.length / CHANGE, (index) => own[CHANGE * index] >= end) - 1);
-      visit(row, own[last + 1], own[last + 2]);
-    });
+  return {
+    version(step) {
+      const end = catchUp(step);
+      return firstIndex(changing.length, (index) => changing[index] >= end);
+    },
+    read(step, visit) {
+      const end = catchUp(step);
+      changes.forEach((own, row) => {
+        const last = CHANGE * (firstIndex(own.length / CHANGE, (index) => own[CHANGE * index] >= end) - 1);
+        visit(row, own[last + 1], own[last + 2]);
+      });
+    },
   };
 }

@@ -1,7 +1,7 @@
 import { BEFORE_FIRST_STEP, rowsOfStep } from '../../engine/index.ts';
 import type { Timing } from '../../network/timing.ts';
 import type { Playhead } from './playhead.ts';
-import type { Recording } from './recording.ts';
+import { countUpTo, type Recording } from './recording.ts';
 
 /** A run between its start and its end in simulated time, where each rank goes at its own pace. */
 export interface Moment {
@@ -35,11 +35,19 @@ export function momentAt(recording: Recording, { seconds }: Playhead): Moment | 
   const { trace, timing } = recording;
   if (!timing || !seconds || seconds >= timing.seconds) return undefined;
   const { messageStart, messageEnd } = timing;
+  const [starts, ends] = stepSpans(recording, timing);
+  const found = ends.findIndex((end) => end >= seconds);
+  const firstOpen = found < 0 ? trace.steps : found;
+  /** Without those of the steps that are long over. */
+  const openMessages = (some: Recording, rank: number): number[] => {
+    const messages = some.rankRows('messages', rank);
+    return messages.slice(countUpTo(messages, trace.messages.columns.step, firstOpen - 1));
+  };
   return {
     stepDone: (rank) => {
-      const next = recording.whole
-        .rankRows('messages', rank)
-        .find((message) => (trace.receiver(message) === rank ? messageEnd : messageStart)[message] > seconds);
+      const next = openMessages(recording.whole, rank).find(
+        (message) => (trace.receiver(message) === rank ? messageEnd : messageStart)[message] > seconds,
+      );
       return Math.max(
         BEFORE_FIRST_STEP,
         (next === undefined ? trace.steps : trace.messages.columns.step[next]) - 1,
@@ -48,15 +56,14 @@ export function momentAt(recording: Recording, { seconds }: Playhead): Moment | 
     underWay: (ranks) => {
       const shares = new Map<number, number>();
       for (const rank of ranks)
-        for (const message of recording.rankRows('messages', rank)) {
+        for (const message of openMessages(recording, rank)) {
           const [start, end] = [messageStart[message], messageEnd[message]];
           if (start < seconds && seconds <= end) shares.set(message, (seconds - start) / (end - start));
         }
       return shares;
     },
     forEachUnderWay: (visit) => {
-      const [starts, ends] = stepSpans(recording, timing);
-      for (let step = 0; step < trace.steps; step++) {
+      for (let step = firstOpen; step < trace.steps; step++) {
         if (seconds <= starts[step] || seconds > ends[step]) continue;
         const [first, last] = rowsOfStep(trace.messages, step);
         for (let message = first; message < last; message++) {

@@ -5,6 +5,10 @@ import type { Diagram } from './diagram.ts';
 import type { Traffic } from './links.ts';
 
 const MOST_JOURNEYS = 256;
+const MOST_KNOWN_WAYS = 16 * MOST_JOURNEYS;
+
+/** In simulated time each frame plans its journeys, and most go as earlier ones did. */
+const knownWays = new WeakMap<Diagram, Map<string, Curve[]>>();
 
 /** A message's way through the picture. */
 export interface Journey {
@@ -46,8 +50,13 @@ export function planJourneys(
   messages: number[],
 ): Journey[] {
   const { trace, facts } = frame.recording;
+  const ways = knownWays.get(diagram) ?? new Map<string, Curve[]>();
+  knownWays.set(diagram, ways);
+  if (ways.size > MOST_KNOWN_WAYS) ways.clear();
   return thinned(messages, MOST_JOURNEYS).map((message) => {
-    const way = messageCurves(frame, diagram, traffic, message);
+    const key = `${trace.sender(message)} ${trace.receiver(message)} ${trace.channel(message)?.inSwitch}`;
+    const way = ways.get(key) ?? messageCurves(frame, diagram, traffic, message);
+    ways.set(key, way);
     const lag = (trace.sender(message) % facts.ranksPerNode) / facts.ranksPerNode;
     return { message, way, crossing: diagram.crossbar && way.at(1), lag };
   });

@@ -1,20 +1,15 @@
 import { grouped } from '../../text/phrases.ts';
 import { clamp } from '../model/clamp.ts';
-import { arrow, curvePath, pointOn, type Curve } from '../paint/curves.ts';
+import { arrow, curvePath, pointOn } from '../paint/curves.ts';
 import { boxAround, textWidth, type Frame, type Shape } from '../paint/scene.ts';
 import { textShape } from '../paint/shapes.ts';
 import type { Diagram } from './diagram.ts';
 import { countSharers, findFullLinks, type Traffic } from './links.ts';
 
-const curvePaths = new WeakMap<Curve, string>();
-
 /** A backplane has no length, so it is the outline of its switch. */
 export function linkPath({ crossbar, curves }: Diagram, { fabric }: Traffic, link: number): string {
   const { from, to } = fabric.links[link];
-  if (from === to && crossbar) return crossbar.outline;
-  const path = curvePaths.get(curves[link]) ?? curvePath(curves[link]);
-  curvePaths.set(curves[link], path);
-  return path;
+  return from === to && crossbar ? crossbar.outline : curvePath(curves[link]);
 }
 
 /** The more work a link does over the whole run, the wider it is. */

@@ -3,15 +3,7 @@ import { clamp } from '../model/clamp.ts';
 import { rankWindow } from '../model/window.ts';
 import { curvePath, nearestCurve, type Curve } from '../paint/curves.ts';
 import { isFocusedMessage } from '../paint/focus.ts';
-import {
-  boxAround,
-  magnified,
-  viewportKey,
-  type Frame,
-  type Point,
-  type Scene,
-  type Shape,
-} from '../paint/scene.ts';
+import { magnified, viewportKey, type Frame, type Point, type Scene, type Shape } from '../paint/scene.ts';
 import { rankColour } from '../paint/theme.ts';
 import { captions, captionShapes, captionsHeight } from './captions.ts';
 import { crossingShapes } from './crossings.ts';
@@ -116,7 +108,10 @@ export function networkScene(frame: Frame): Scene {
   const dotSize = clamp(diagram.radius * 0.55, 3.5, 12) / (facts.ranksPerNode > 1 ? 1.3 : 1);
   const dotShapes = dots.map(({ message, at }): Shape => ({
     kind: 'rect',
-    ...boxAround(at, dotSize),
+    x: at.x - dotSize / 2,
+    y: at.y - dotSize / 2,
+    width: dotSize,
+    height: dotSize,
     radius: dotSize * 0.3,
     fill: rankColour(trace.sender(message), trace.ranks).fill,
     stroke: theme.surface,

@@ -2,7 +2,7 @@ import { range } from 'd3';
 import { cellSymbol, type Look } from '../memory/cells.ts';
 import { clamp } from '../model/clamp.ts';
 import { centre, grown, textWidth, type Box, type Shape } from './scene.ts';
-import { textShape } from './shapes.ts';
+import { rectShape, textShape } from './shapes.ts';
 import { countRanks, slotBox, stripeGround, stripeShapes } from './stripes.ts';
 import { rankColour, type Theme } from './theme.ts';
 
@@ -29,14 +29,14 @@ export function cellRadius({ width, height }: Box): number {
 }
 
 /** The first of some texts that can be read in a box. */
-function label(box: Box, choices: string[], ink: string, { lines, alpha }: CellStyle): Shape[] {
+function label(box: Box, choices: () => string[], ink: string, { lines, alpha }: CellStyle): Shape[] {
   const largest = Math.min(LARGEST_TEXT, box.height * 0.8, box.width * 0.8);
   if (largest < SMALLEST_TEXT) return [];
   const sizeFor = (texts: string[]): number =>
     Math.min(largest, ...texts.map((text) => Math.min(box.width - 3, box.width * 0.86) / textWidth(text, 1)));
   const options = lines
     ? [lines(clamp(Math.floor(box.height / 17), 1, 12))]
-    : choices.map((choice) => [choice]);
+    : choices().map((choice) => [choice]);
   const texts = options.find((option) => sizeFor(option) >= SMALLEST_TEXT) ?? [];
   return texts.map((text, index) => {
     const at = { x: centre(box).x, y: box.y + (box.height * (index + 0.5)) / texts.length };
@@ -75,7 +75,7 @@ function partialShapes(box: Box, look: Extract<Look, { contributors: unknown }>,
   const nameHeight = lines
     ? inner.height - clamp(inner.height * 0.25, 3, 16)
     : Math.min(20, inner.height * 0.56);
-  const choices = [
+  const choices = (): string[] => [
     ...(contributors.length > 4 ? [] : [cellSymbol(look)]),
     `${countRanks(contributors)} of ${ranks}`,
   ];
@@ -91,7 +91,7 @@ function partialShapes(box: Box, look: Extract<Look, { contributors: unknown }>,
   if (seeThrough) return stripes;
   const fill = stripeGround(inner.width, contributors, ranks, theme);
   return [
-    { kind: 'rect', ...box, radius: cellRadius(box), fill, alpha },
+    rectShape(box, cellRadius(box), fill, alpha),
     ...stripes,
     ...(hasName ? name : stripeNumbers(striped, contributors, style)),
   ];
@@ -100,18 +100,21 @@ function partialShapes(box: Box, look: Extract<Look, { contributors: unknown }>,
 /** One cell: a block in its origin's colour, a partial reduction as stripes, a finished one calm. */
 export function cellShapes(box: Box, look: Look, style: CellStyle): Shape[] {
   const { theme, ranks, alpha } = style;
-  const plain = (fill: string): Shape => ({ kind: 'rect', ...box, radius: cellRadius(box), fill, alpha });
+  const plain = (fill: string): Shape => rectShape(box, cellRadius(box), fill, alpha);
   switch (look.kind) {
     case 'empty':
       return [plain(theme.empty)];
     case 'unset':
-      return [plain(theme.faint), ...label(box, ['?'], theme.muted, style)];
+      return [plain(theme.faint), ...label(box, () => ['?'], theme.muted, style)];
     case 'block': {
       const { fill, ink } = rankColour(look.rank, ranks);
-      return [plain(fill), ...label(box, [cellSymbol(look), `${look.destination ?? look.rank}`], ink, style)];
+      return [
+        plain(fill),
+        ...label(box, () => [cellSymbol(look), `${look.destination ?? look.rank}`], ink, style),
+      ];
     }
     case 'finished':
-      return [plain(theme.finished), ...label(box, [style.finishedSymbol], theme.onFinished, style)];
+      return [plain(theme.finished), ...label(box, () => [style.finishedSymbol], theme.onFinished, style)];
     case 'partial':
       return partialShapes(box, look, style);
   }

@@ -10,8 +10,8 @@ const NARROWEST = 0.42;
 
 const FINISHED_SYMBOLS = { sum: 'Σ', prod: '∏', min: 'min', max: 'max', noncommutative: '∏' };
 
-export function cellStyle({ theme, recording, op }: Frame): CellStyle {
-  return { theme, ranks: recording.trace.ranks, finishedSymbol: FINISHED_SYMBOLS[op] };
+export function cellStyle({ theme, recording, op }: Frame, alpha?: number, seeThrough = false): CellStyle {
+  return { theme, ranks: recording.trace.ranks, finishedSymbol: FINISHED_SYMBOLS[op], alpha, seeThrough };
 }
 
 /** A parcel as it rides on a message: `box` is relative to the message's centre. */
@@ -53,7 +53,7 @@ export function layOutChips({ recording }: Frame, message: number, size: number,
 }
 
 export function chipBox({ box }: Chip, { x, y }: Point): Box {
-  return { ...box, x: box.x + x, y: box.y + y };
+  return { x: box.x + x, y: box.y + y, width: box.width, height: box.height };
 }
 
 /** What holds some chips, with a margin. The first is at its top left. */
@@ -87,8 +87,8 @@ export function payloadShapes(
         alpha,
       }),
     ];
-  return [
-    ...wrapperShapes(frame, chips, at, alpha),
-    ...chips.flatMap((chip) => cellShapes(chipBox(chip, at), chip.look, { ...cellStyle(frame), alpha })),
-  ];
+  const shapes = wrapperShapes(frame, chips, at, alpha);
+  const style = cellStyle(frame, alpha);
+  for (const chip of chips) shapes.push(...cellShapes(chipBox(chip, at), chip.look, style));
+  return shapes;
 }

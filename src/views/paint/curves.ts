@@ -5,19 +5,25 @@ export type Curve = readonly [Point, Point, Point, Point];
 
 const SAMPLES = 24;
 
+/** Writing a path takes longer than drawing it, and a curve may stay for many frames. */
+const paths = new WeakMap<Curve, string>();
+
 export function pointOn([a, b, c, d]: Curve, t: number): Point {
   const u = 1 - t;
-  const mix = (key: keyof Point): number =>
-    u ** 3 * a[key] + 3 * u * u * t * b[key] + 3 * u * t * t * c[key] + t ** 3 * d[key];
-  return { x: mix('x'), y: mix('y') };
+  const mix = (p: number, q: number, r: number, s: number): number =>
+    u * u * u * p + 3 * u * u * t * q + 3 * u * t * t * r + t * t * t * s;
+  return { x: mix(a.x, b.x, c.x, d.x), y: mix(a.y, b.y, c.y, d.y) };
 }
 
 export function coordinates({ x, y }: Point): string {
   return `${x.toFixed(1)},${y.toFixed(1)}`;
 }
 
-export function curvePath([a, ...rest]: Curve): string {
-  return `M${coordinates(a)}C${rest.map(coordinates).join(' ')}`;
+export function curvePath(curve: Curve): string {
+  let path = paths.get(curve);
+  if (!path)
+    paths.set(curve, (path = `M${coordinates(curve[0])}C${curve.slice(1).map(coordinates).join(' ')}`));
+  return path;
 }
 
 /** From one disc's edge to another's, bowed to the left of its direction by `bow` of its length. */

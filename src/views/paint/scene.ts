@@ -127,8 +127,13 @@ export function fraction(value: number, from: number, to: number): number {
 }
 
 export function blend(a: Box, b: Box, t: number): Box {
-  const mix = (key: keyof Box): number => a[key] + (b[key] - a[key]) * t;
-  return { x: mix('x'), y: mix('y'), width: mix('width'), height: mix('height') };
+  const mix = (from: number, to: number): number => from + (to - from) * t;
+  return {
+    x: mix(a.x, b.x),
+    y: mix(a.y, b.y),
+    width: mix(a.width, b.width),
+    height: mix(a.height, b.height),
+  };
 }
 
 /** A safe guess, since views measure no fonts. */

@@ -1,5 +1,6 @@
 import { range } from 'd3';
 import type { Box, Shape } from './scene.ts';
+import { rectShape } from './shapes.ts';
 import { mixColours, rankColour, type Theme } from './theme.ts';
 
 type RankRanges = readonly [first: number, end: number][];
@@ -10,7 +11,8 @@ const NARROWEST_STRIPE = 1.75;
 const WIDE_SLOT = 5;
 const TINT = { least: 0.16, most: 0.8, steps: 16 };
 
-const tints = new Map<string, string>();
+/** By theme and a rank's colour: its tint at each step. */
+const tints = { light: new Map<string, string[]>(), dark: new Map<string, string[]>() };
 
 export function countRanks(contributors: RankRanges): number {
   return contributors.reduce((sum, [first, end]) => sum + end - first, 0);
@@ -32,45 +34,41 @@ export function stripeGround(width: number, contributors: RankRanges, ranks: num
   if (width / ranks >= WIDE_SLOT) return theme.empty;
   const { fill } = rankColour(contributorAt(contributors, ranks, 0.5), ranks);
   // Behind a gauge it also deepens with each contributor, so that progress shows from afar.
-  const share =
-    width / ranks < NARROWEST_STRIPE
-      ? Math.ceil((TINT.steps * countRanks(contributors)) / ranks) / TINT.steps
-      : 0;
-  const strength = TINT.least + (TINT.most - TINT.least) * share;
-  const key = `${theme.name}${fill}${strength}`;
-  const tint = tints.get(key) ?? mixColours(theme.surface, fill, strength);
-  tints.set(key, tint);
-  return tint;
+  const step =
+    width / ranks < NARROWEST_STRIPE ? Math.ceil((TINT.steps * countRanks(contributors)) / ranks) : 0;
+  const strength = TINT.least + (TINT.most - TINT.least) * (step / TINT.steps);
+  let known = tints[theme.name].get(fill);
+  if (!known) tints[theme.name].set(fill, (known = []));
+  return (known[step] ??= mixColours(theme.surface, fill, strength));
 }
 
 /** With no room for a slot a rank, the stripes close up into a bar that grows with their number. */
 function gauge({ x, y, width, height }: Box, contributors: RankRanges, ranks: number): Shape[] {
   const filled = Math.max(Math.min(NARROWEST_STRIPE, width / 2), (width * countRanks(contributors)) / ranks);
   const count = Math.max(1, Math.floor(filled / NARROWEST_STRIPE));
-  return range(count).map((index) => ({
-    kind: 'rect',
-    x: x + (filled * index) / count,
-    y,
-    // Each reaches under the later ones, so that no seam shows.
-    width: filled * (1 - index / count),
-    height,
-    fill: rankColour(contributorAt(contributors, ranks, (index + 0.5) / count), ranks).fill,
-  }));
+  return range(count).map((index) =>
+    rectShape(
+      // Each reaches under the later ones, so that no seam shows.
+      { x: x + (filled * index) / count, y, width: filled * (1 - index / count), height },
+      0,
+      rankColour(contributorAt(contributors, ranks, (index + 0.5) / count), ranks).fill,
+    ),
+  );
 }
 
 export function slotBox(box: Box, rank: number, ranks: number): Box {
   const slot = box.width / ranks;
   const gap = slot >= WIDE_SLOT ? 1 : 0;
-  return { ...box, x: box.x + rank * slot + gap / 2, width: slot - gap };
+  return { x: box.x + rank * slot + gap / 2, y: box.y, width: slot - gap, height: box.height };
 }
 
 /** Each contributor has its own slot, so position tells them apart as well as colour. `vacant` fills the other slots. */
 export function stripeShapes(box: Box, contributors: RankRanges, ranks: number, vacant?: string): Shape[] {
   if (box.width / ranks < NARROWEST_STRIPE) return gauge(box, contributors, ranks);
   const isWide = box.width / ranks >= WIDE_SLOT;
-  return range(ranks).flatMap((rank): Shape[] => {
+  return range(ranks).flatMap((rank) => {
     const isIn = contributors.some(([first, end]) => first <= rank && rank < end);
     const fill = isIn ? rankColour(rank, ranks).fill : isWide && vacant;
-    return fill ? [{ kind: 'rect', ...slotBox(box, rank, ranks), radius: isWide ? 2 : 0, fill }] : [];
+    return fill ? rectShape(slotBox(box, rank, ranks), isWide ? 2 : 0, fill) : [];
   });
 }
