@@ -1,6 +1,8 @@
 // The resident memory of a tab's process, workers included, on the largest runs that the page allows.
 import { existsSync, readFileSync } from 'node:fs';
 import { setTimeout as pause } from 'node:timers/promises';
+import { deflateSync } from 'node:zlib';
+import { inProject } from './measure.mjs';
 import { holdings, openTab } from './tab.mjs';
 
 const MOST_MEGABYTES = 1000;
@@ -11,6 +13,9 @@ const COMPARE = 'mode=compare&chart=none';
 const START_MS = 2000;
 /** A worker that is told to end may go on for two seconds, and memory that is collected is given back a little later. */
 const LEAVING_MS = 4000;
+
+const OWN_RING = { id: 'custom', source: readFileSync(inProject('scripts/bench/ring.js'), 'utf8') };
+const pack = (fields) => deflateSync(JSON.stringify(fields)).toString('base64url');
 
 /** A link that is past a limit is then run on as many ranks as its refusal advises. */
 export const SHAPES = {
@@ -24,6 +29,11 @@ export const SHAPES = {
   Sparbit: 'collective=allgather&algorithms=sparbit&ranks=1470&count=1',
   'binomial reduce': 'collective=reduce&algorithms=binomial&ranks=65536&count=1',
   'Rabenseifner’s allreduce': 'collective=allreduce&algorithms=rabenseifner&ranks=32768&count=65536',
+  'NCCL’s allreduce of 8 GiB':
+    'collective=allreduce&algorithms=nccl:auto&preset=gpu&datatype=float32&count=2147483648&ranks=256',
+  'a ring in JavaScript': `collective=allreduce&z=${pack({ algorithms: [OWN_RING] })}&ranks=1000&count=1500`,
+  'two panes and a ranking':
+    'collective=allreduce&algorithms=ring,openmpi:ring&ranks=713&count=2000&mode=compare&chart=all',
   'four panes': `collective=allreduce&algorithms=ring,openmpi:ring,simgrid:lr,mpich:ring&ranks=2000&count=2000&${COMPARE}`,
   'four panes and a sweep':
     'collective=allreduce&algorithms=recursive-doubling,rabenseifner,swing,reduce-bcast&ranks=8192&count=8&mode=compare',
@@ -70,11 +80,11 @@ export async function measureShape(browser, address, link) {
     : first;
   // The last step needs every rank's writes.
   if (!isRefused) await tab.act('seek', 1);
-  const peak = readMegabytes(pid, 'VmHWM');
   await follow(tab, SMALL);
   await pause(LEAVING_MS);
   await holdings(tab.page);
   await pause(LEAVING_MS);
+  const peak = readMegabytes(pid, 'VmHWM');
   const afterLeaving = readMegabytes(pid, 'VmRSS');
   await tab.page.close();
   return { ranks, isRefused, peak, afterLeaving };

@@ -14,6 +14,11 @@ const RING = 'collective=allreduce&algorithms=ring';
 const YARDSTICK_LINK = `${RING}&ranks=${YARDSTICK.ranks}&count=${YARDSTICK.count}`;
 const LANES =
   'collective=allreduce&algorithms=ring,recursive-doubling,rabenseifner,openmpi:auto&ranks=64&count=64&mode=compare';
+/** Where playback starts. In simulated time a long run passes a step every few frames. */
+const CLOCKS = {
+  'in steps': { ring: 'step=100', lanes: 'step=1' },
+  'in simulated time': { ring: 'time=0.0001', lanes: 'time=0.000002' },
+};
 const EDITED = {
   'ring allreduce': RING,
   'Bruck allgather': 'collective=allgather&algorithms=bruck',
@@ -60,10 +65,13 @@ async function* editRows({ page, act }) {
 }
 
 async function* playbackRows({ page, act }) {
-  const links = [
-    ...VIEWS.map((view) => [`on 256 ranks, ${view}`, `${RING}&ranks=256&count=256&step=100&view=${view}`]),
-    ['for four lanes of 64 ranks', `${LANES}&chart=none&step=1`],
-  ];
+  const links = Object.entries(CLOCKS).flatMap(([clock, { ring, lanes }]) => [
+    ...VIEWS.map((view) => [
+      `on 256 ranks ${clock}, ${view}`,
+      `${RING}&ranks=256&count=256&${ring}&view=${view}`,
+    ]),
+    [`for four lanes of 64 ranks ${clock}`, `${LANES}&chart=none&${lanes}`],
+  ]);
   for (const [what, link] of links) {
     await act('follow', link);
     const { frames } = await traced(page, () => act('play', FRAMES));
