@@ -53,8 +53,8 @@ export function criticalPath(trace: Trace, timing: Timing, setting: TimingSetup)
   const { eventStart, messageStart, messageEnd, taskEnd, portHeldBy } = timing;
   const graph = new Dependencies(trace);
   const alone = timeModel(setting.network).unhindered(trace, setting.network, setting);
-  /** Before a task's first event comes the one that starts it. */
-  const previous = new Int32Array(trace.events.length);
+  /** Before a task's first event comes the one that starts it. This takes the place of `next`, which is not needed. */
+  const previous = graph.next;
   const last = graph.starter.slice();
   for (let event = 0; event < trace.events.length; event++) {
     previous[event] = last[task[event]];

@@ -14,8 +14,10 @@ const FIRST_BATCH_MS = 100;
 /** The page redraws for each batch, so the intervals grow: by then it has plenty to play. */
 const INTERVAL_GROWTH = 3;
 const LONGEST_INTERVAL_MS = 2000;
-/** The page takes a batch in at one go, and must not stall on it. */
+/** The page takes a batch in at one go, and must not stall on it. Until then both threads hold a copy. */
 const MOST_EVENTS = 600_000;
+/** A write takes as much memory as so many events. */
+const EVENTS_A_WRITE = 4;
 const LONG_RUN_MESSAGES = 100_000;
 
 function describeSelection(selection: Selection | undefined): About | undefined {
@@ -36,8 +38,8 @@ export async function stream(
   let due = Infinity;
   let posted = 0;
   let interval = FIRST_BATCH_MS;
-  const takeBatch = (trace: Trace): Batch => {
-    const batch = trace.takeBatch();
+  const takeBatch = (trace: Trace, isOver = false): Batch => {
+    const batch = trace.takeBatch(isOver);
     const sent = trace.messages.length;
     const share = expected > 0 && sent <= expected ? sent / expected : undefined;
     posted = trace.events.length;
@@ -54,7 +56,8 @@ export async function stream(
     onStep: (trace) => {
       // Checking and timing take a while, so the last step does not wait for them.
       const isLast = expected > LONG_RUN_MESSAGES && trace.messages.length === expected;
-      if (isLast || now() >= due || trace.events.length - posted > MOST_EVENTS) report(takeBatch(trace));
+      const waiting = trace.events.length - posted + EVENTS_A_WRITE * trace.writes.length;
+      if (isLast || now() >= due || waiting > MOST_EVENTS) report(takeBatch(trace));
     },
   };
   const limits = paneLimits(panes, scenario);
@@ -62,7 +65,7 @@ export async function stream(
   const { result, trace, timing } = run;
   if (result.problems[0]?.kind === 'limit')
     result.problems[0].message += `${panes > 1 ? ' Runs side by side share the limits.' : ''} The command collex allows larger runs.`;
-  const last = trace && takeBatch(trace);
+  const last = trace && takeBatch(trace, true);
   const moved = timing
     ? [timing.rankEnd, timing.eventStart, timing.messageStart, timing.messageEnd].map(
         ({ buffer }) => buffer as ArrayBuffer,

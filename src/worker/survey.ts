@@ -1,6 +1,7 @@
 import { applicableChoices, rankAll, type Entrant } from '../analysis/ranking.ts';
 import { planSweep } from '../analysis/sweep/plan.ts';
 import { sweep, type SweepPoint } from '../analysis/sweep/sweep.ts';
+import { paneLimits } from '../simulation/page-limits.ts';
 import type { Job } from './protocol.ts';
 
 const BATCH_MS = 120;
@@ -27,7 +28,11 @@ export const survey: Job<'survey'> = async (request, post) => {
     await inBatches<SweepPoint>(sweep(plan), (points) => post({ points, entrants: [] }));
   } else {
     const { scenario, libraries } = request;
+    // The ranking runs beside the panes, and has the limits of one of them.
+    const limits = paneLimits(Math.max(2, scenario.algorithms.length), scenario);
     post({ total: (await applicableChoices(scenario, { libraries })).length });
-    await inBatches<Entrant>(rankAll(scenario, { libraries }), (entrants) => post({ points: [], entrants }));
+    await inBatches<Entrant>(rankAll(scenario, { libraries, limits }), (entrants) =>
+      post({ points: [], entrants }),
+    );
   }
 };

@@ -8,6 +8,7 @@ import { MOST_PANES } from '../../scenario/links/display.ts';
 import { RULES } from '../../scenario/rules.ts';
 import type { Failure, SurveyProgress, SurveyRequest } from '../../worker/protocol.ts';
 import { useStore, type State } from '../shell/store.ts';
+import { currentRun, visiblePanes } from '../runs/runs.ts';
 import { JobRunner } from '../runs/workers.ts';
 
 /** The many runs behind Compare's chart, as far as they have come. */
@@ -83,8 +84,23 @@ function onProgress(progress: SurveyProgress): void {
   );
 }
 
-const onDone = (): void => useSurvey.setState({ status: 'done' });
+function onDone(): void {
+  // An idle worker collects no garbage.
+  if (useSurvey.getState().kind === 'rank') runner.dispose();
+  useSurvey.setState({ status: 'done' });
+}
+
 const onError = ({ message }: Failure): void => useSurvey.setState({ status: 'done', error: message });
+
+/** A ranking's runs are as large as the panes', and the memory does not suffice for all their workers at once. */
+function startInTurn(request: SurveyRequest): void {
+  const state = useStore.getState();
+  const isOver = (pane: number): boolean =>
+    Boolean(currentRun(state, pane)?.result ?? currentRun(state, pane)?.error);
+  if (request.kind === 'rank' && !visiblePanes(state).every(isOver))
+    timer = window.setTimeout(() => startInTurn(request), DELAY_MS);
+  else runner.start('survey', request, { onProgress, onDone, onError });
+}
 
 export function setExplanations(explanations: Explanation[]): void {
   useSurvey.setState({ explanations });
@@ -109,11 +125,7 @@ export function startSurvey(): void {
     }),
     true,
   );
-  if (request)
-    timer = window.setTimeout(
-      () => runner.start('survey', request, { onProgress, onDone, onError }),
-      DELAY_MS,
-    );
+  if (request) timer = window.setTimeout(() => startInTurn(request), DELAY_MS);
 }
 
 const isSame = (a: unknown, b: unknown): boolean => JSON.stringify(a) === JSON.stringify(b);
@@ -147,5 +159,6 @@ export function followScenario(): () => void {
   return () => {
     unsubscribe();
     cancelSurvey();
+    runner.dispose();
   };
 }

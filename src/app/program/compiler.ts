@@ -3,12 +3,17 @@ import type { Compilation, Progress } from '../../programs/c/toolchain/index.ts'
 import type { ProgramSource } from '../../programs/custom-program.ts';
 import type { CompileInWorker } from '../../worker/protocol.ts';
 import { sourceKey, useCompiling } from '../runs/compiling.ts';
+import { isLarge } from '../runs/memory.ts';
+import { areRunsCurrent } from '../runs/runs.ts';
+import { useStore } from '../shell/store.ts';
 
 /* Every job's C is compiled in one worker that the page keeps, one source after the other. */
 
 const KEPT_COMPILATIONS = 16;
 /** A source can keep the compiler busy for ever. One that nobody waits for is given up after this long. */
 const PATIENCE_MS = 20_000;
+/** A program shows nothing until it ends. One that has run for this long may be a large one. */
+const LONG_RUN_MS = 4000;
 const CRASH =
   'The C compiler stopped unexpectedly, perhaps for lack of memory or of a connection. Your code is kept.';
 
@@ -29,6 +34,19 @@ function endThread(): void {
   thread = undefined;
   isLoaded = false;
 }
+
+/** The idle toolchain holds some 200 MB, which a large run needs. */
+function makeRoom(): void {
+  if (askers.size === 0) endThread();
+}
+
+function watchRun(isUnderWay: () => boolean): void {
+  setTimeout(() => isUnderWay() && !areRunsCurrent(useStore.getState()) && makeRoom(), LONG_RUN_MS);
+}
+
+useStore.subscribe(({ runs }, earlier) => {
+  if (runs.some((run, pane) => run !== earlier.runs[pane] && isLarge(run?.recording))) makeRoom();
+});
 
 function showProgress(progress: Progress): void {
   const { task } = useCompiling.getState();
@@ -69,7 +87,10 @@ function keep(key: string, compilation: Compilation): Compilation {
 export async function compileForJob(given: ProgramSource, isWaiting: () => boolean): Promise<Compilation> {
   const key = sourceKey(given);
   const known = compilations.get(key);
-  if (known) return keep(key, known);
+  if (known) {
+    watchRun(isWaiting);
+    return keep(key, known);
+  }
   askers.set(key, [...(askers.get(key) ?? []), isWaiting]);
   const isWanted = (): boolean => (askers.get(key) ?? [isWaiting]).some((waits) => waits());
   const turn = previous.then(async () => {
@@ -83,6 +104,7 @@ export async function compileForJob(given: ProgramSource, isWaiting: () => boole
       throw new Error(compilation.diagnostics[0].message);
     } finally {
       askers.delete(key);
+      watchRun(isWaiting);
     }
   });
   previous = turn.catch(() => undefined);

@@ -29,7 +29,11 @@ export function discard(buffers: ArrayBuffer[]): void {
 
 /** The collector would not do it: React keeps each component's earlier props until it renders again. */
 export function freeRun(recording: Recording): void {
-  setTimeout(() => void reading.then(() => discard(recording.listBuffers())), GRACE_MS);
+  const free = (): void => {
+    discard(recording.listBuffers());
+    recording.release();
+  };
+  setTimeout(() => void reading.then(free), GRACE_MS);
 }
 
 /** Keeps the runs for work that goes on reading them, even if the user leaves them meanwhile. */

@@ -57,8 +57,11 @@ function run(pane: number, scenario: FullScenario, key: string): void {
   const panes = (slots[pane].panes = visiblePanes(useStore.getState()).length);
   const append = ({ batch, share }: Batch): void => {
     recording ??= new Recording(gatherFacts(scenario));
+    const earlier = [...recording.listBuffers(), ...transferables(batch)];
     recording.append(batch, share);
-    discard(transferables(batch));
+    // The batch, and the arrays that the tables have outgrown.
+    const kept = recording.listBuffers();
+    discard(earlier.filter((buffer) => !kept.includes(buffer)));
   };
   runner.start(
     'run',

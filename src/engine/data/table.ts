@@ -30,8 +30,19 @@ export class Table<Name extends string> {
     return this.mapColumns((name) => this.columns[name].slice(first, this.length));
   }
 
+  /** The same rows without a copy, for a table that will not change again. */
+  viewFrom(first: number): Rows<Name> {
+    return this.mapColumns((name) => this.columns[name].subarray(first, this.length));
+  }
+
+  /** An empty table keeps the arrays themselves, since they may be a whole run's. */
   append(rows: Rows<Name>): void {
     const count = rows[this.names[0]].length;
+    if (this.length === 0 && count > this.capacity) {
+      Object.assign(this.columns, rows);
+      this.length = this.capacity = count;
+      return;
+    }
     this.reserve(this.length + count);
     for (const name of this.names) this.columns[name].set(rows[name], this.length);
     this.length += count;

@@ -206,8 +206,13 @@ export class Trace {
     return seconds;
   }
 
-  /** Hands over the new rows. The writes leave this trace, since only the views need them. */
-  takeBatch(): TraceBatch {
+  /**
+   * Hands over the new rows. The writes leave this trace, since only the views need them. The last batch is no copy,
+   * so moving it to another thread empties the trace.
+   */
+  takeBatch(isLast = false): TraceBatch {
+    const rows = <Name extends string>(from: Table<Name>, first: number): Rows<Name> =>
+      isLast ? from.viewFrom(first) : from.copyFrom(first);
     const { taken, names, events, messages, writes, scratch } = this;
     const { table } = this.expressions;
     const batch = {
@@ -215,13 +220,13 @@ export class Trace {
       tasks: this.tasks,
       channels: this.channels.slice(taken.channels),
       names: names.slice(taken.names),
-      events: events.copyFrom(taken.events),
-      actions: this.actions.copyFrom(taken.actions),
-      messages: messages.copyFrom(taken.messages),
-      writes: writes.copyFrom(0),
-      scratch: scratch.copyFrom(taken.scratch),
-      calls: this.calls.copyFrom(taken.calls),
-      expressions: table.copyFrom(taken.expressions),
+      events: rows(events, taken.events),
+      actions: rows(this.actions, taken.actions),
+      messages: rows(messages, taken.messages),
+      writes: rows(writes, 0),
+      scratch: rows(scratch, taken.scratch),
+      calls: rows(this.calls, taken.calls),
+      expressions: rows(table, taken.expressions),
     };
     writes.length = 0;
     this.taken = {

@@ -21,7 +21,7 @@ export async function record(
   const run = await runChoice(scenario, choice, { ...options, metrics: true }, {});
   if (!run.trace) return run;
   const recording = new Recording(gatherFacts(scenario));
-  recording.append(run.trace.takeBatch());
+  recording.append(run.trace.takeBatch(true));
   recording.finish(run.result, run.timing, markedPath(scenario, run));
   return { ...run, recording };
 }

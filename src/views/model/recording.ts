@@ -160,13 +160,20 @@ export class Recording {
 
   /** The typed arrays that hold nearly all of its memory. */
   listBuffers(): ArrayBuffer[] {
-    const { events, actions, messages, writes, expressions } = this.trace;
+    const { events, actions, messages, writes, scratch, calls, expressions } = this.trace;
     const chains = Object.values(this.index).map(({ chain }) => chain);
-    const tables = [events, actions, messages, writes, expressions.table, ...chains];
+    const tables = [events, actions, messages, writes, scratch, calls, expressions.table, ...chains];
     const arrays = [...tables.map(({ columns }) => columns), this.timing, this.timing?.loads?.history]
       .flatMap((holder): unknown[] => Object.values(holder ?? {}))
       .filter((value) => ArrayBuffer.isView(value));
     return [...new Set(arrays.map(({ buffer }) => buffer as ArrayBuffer))];
+  }
+
+  /** Drops all but the typed arrays, for a recording that nothing will read again. */
+  release(): void {
+    for (const values of [this.memos, this.growing]) values.clear();
+    const lists = Object.values(this.index).map((index) => index.lists);
+    for (const list of [...lists, this.replays, this.scratch, this.trace.channels]) list.length = 0;
   }
 
   finish(

@@ -6,9 +6,9 @@ import { NONE, Table } from '../../engine/index.ts';
  */
 export class RowsByRank {
   readonly chain = new Table({ previous: Int32Array });
+  readonly lists: (number[] | undefined)[] = [];
   private readonly latest: Int32Array;
   private readonly listed: Int32Array;
-  private readonly lists: (number[] | undefined)[] = [];
   /** How many ranks each row belongs to. */
   private readonly owners: number;
 
