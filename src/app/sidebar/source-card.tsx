@@ -1,4 +1,4 @@
-import { useEffect, useRef, useState, type JSX } from 'react';
+import { memo, useEffect, useRef, useState, type JSX } from 'react';
 import { findAlgorithm } from '../../algorithms/registry.ts';
 import { OWN_SOURCE } from '../../engine/index.ts';
 import { findTwin } from '../../programs/c/twins.ts';
@@ -68,7 +68,7 @@ function tokenClass(token: string): string {
   return /^['`]/.test(token) ? 'string' : 'keyword';
 }
 
-function Line({ text, lit }: { text: string; lit: boolean }): JSX.Element {
+const Line = memo(function Line({ text, lit }: { text: string; lit: boolean }): JSX.Element {
   const indent = text.length - text.trimStart().length;
   const Tag = lit ? 'mark' : 'span';
   return (
@@ -88,7 +88,7 @@ function Line({ text, lit }: { text: string; lit: boolean }): JSX.Element {
       {'\n'}
     </Tag>
   );
-}
+});
 
 function EditButton({ run: { scenario, about } }: { run: ShownRun }): JSX.Element | null {
   const isOwn = scenario.algorithms[0].id === OWN_SOURCE;
@@ -105,6 +105,16 @@ function EditButton({ run: { scenario, about } }: { run: ShownRun }): JSX.Elemen
   ) : null;
 }
 
+/** Not scrollIntoView, which would move the whole page on a phone. */
+function revealLitLine(pane: HTMLElement | null): void {
+  const lit = pane?.querySelector('mark');
+  if (!pane || !lit) return;
+  const isSeen =
+    lit.offsetTop >= pane.scrollTop &&
+    lit.offsetTop + 2 * lit.offsetHeight <= pane.scrollTop + pane.clientHeight;
+  if (!isSeen) pane.scrollTop = lit.offsetTop - pane.clientHeight / 2;
+}
+
 export function SourceCard({ run }: { run: ShownRun }): JSX.Element {
   const rank = useStore(followedRank);
   const place = useStore(placeIn);
@@ -116,16 +126,8 @@ export function SourceCard({ run }: { run: ShownRun }): JSX.Element {
   const { hasTwin, twin } = useTwin(run, language === 'C');
   const code = useRef<HTMLPreElement>(null);
 
-  // Not scrollIntoView, which would move the whole page on a phone.
-  useEffect(() => {
-    const pane = code.current;
-    const lit = pane?.querySelector('mark');
-    if (!pane || !lit) return;
-    const isSeen =
-      lit.offsetTop >= pane.scrollTop &&
-      lit.offsetTop + 2 * lit.offsetHeight <= pane.scrollTop + pane.clientHeight;
-    if (!isSeen) pane.scrollTop = lit.offsetTop - pane.clientHeight / 2;
-  });
+  // Measuring in mid-frame would force a layout, so it waits until the frame is over.
+  useEffect(() => void setTimeout(() => revealLitLine(code.current)));
 
   return (
     <section className="card source-card" aria-label="Source">

@@ -119,12 +119,10 @@ function timedShapes(
   const { motions, below } = frame.recording.memo(
     `${stage.key} ${focusKey(frame)} ${messages.join()}`,
     () => {
-      const shown = [...new Set(messages.map((message) => step[message]))]
-        .map(motionIn)
-        .map((motion) => ({
-          ...motion,
-          flights: motion.flights.filter(({ message }) => shares.has(message)),
-        }));
+      const shown = [...new Set(messages.map((message) => step[message]))].map(motionIn).map((motion) => ({
+        ...motion,
+        flights: motion.flights.filter(({ message }) => shares.has(message)),
+      }));
       return {
         motions: shown,
         below: shown.flatMap((motion) => [
