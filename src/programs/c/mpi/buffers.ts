@@ -3,7 +3,8 @@ import type { BufferFacts } from '../process/index.ts';
 import { IN_PLACE } from './constants.ts';
 import type { Basic } from './data/basic-types.ts';
 import { alignment, basicDatatype, type Datatype } from './data/datatype.ts';
-import { overlap, Region, repeatsMemory } from './data/region.ts';
+import { overlap, repeatsMemory } from './data/outline.ts';
+import { Region } from './data/region.ts';
 import type { Rank } from './rank.ts';
 import { nameTransfer } from './transfer.ts';
 
@@ -130,7 +131,7 @@ export class Buffer {
   /** No variable lies at an address that its type does not divide, unless it is in raw or packed memory. */
   private checkAlignment(): void {
     const { address, type, facts, rank } = this;
-    if (signless(facts.elementType ?? '') === 'char' || !type.isScattered) return;
+    if (!type.isScattered || signless(facts.elementType ?? '') === 'char') return;
     const stray = type.runs.find(({ offset, basic }) => (address + offset) % alignment(basic) !== 0);
     if (stray)
       rank.warn(

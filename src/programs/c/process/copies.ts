@@ -40,3 +40,35 @@ export function dropSpares(): void {
   spares.clear();
   spareBytes = 0;
 }
+
+/** From this length on, arrays are compared 8 bytes at a time. */
+const LEAST_WIDE_BYTES = 128;
+
+/** As many as make whole fours. */
+function asLongs(bytes: Uint8Array): BigInt64Array {
+  const { buffer, byteOffset, length } = bytes.byteOffset % 8 === 0 ? bytes : bytes.slice();
+  return new BigInt64Array(buffer, byteOffset, 4 * (length >> 5));
+}
+
+/** How many bytes of `data`, in whole rounds of 32, are the same as those of `all` from `first` on. */
+function equalStart(all: Uint8Array, first: number, data: Uint8Array): number {
+  const a = asLongs(all.subarray(first, first + data.length));
+  const b = asLongs(data);
+  let at = 0;
+  while (
+    at < a.length &&
+    a[at] === b[at] &&
+    a[at + 1] === b[at + 1] &&
+    a[at + 2] === b[at + 2] &&
+    a[at + 3] === b[at + 3]
+  )
+    at += 4;
+  return 8 * at;
+}
+
+/** Whether `all` holds `data` from `first` on. */
+export function areEqual(all: Uint8Array, first: number, data: Uint8Array): boolean {
+  let at = data.length < LEAST_WIDE_BYTES ? 0 : equalStart(all, first, data);
+  while (at < data.length && all[first + at] === data[at]) at++;
+  return at === data.length;
+}

@@ -1,5 +1,5 @@
 import type { AddressSpace } from './address-space.ts';
-import { takeBytes } from './copies.ts';
+import { areEqual, takeBytes } from './copies.ts';
 import { Heap, type Block } from './heap.ts';
 
 /** What the compiler knew of a buffer argument. */
@@ -17,17 +17,6 @@ const decoder = new TextDecoder();
 
 /** Up to this, a loop copies faster than `set`. */
 const FEW_BYTES = 32;
-
-/** How many of `others`, in whole fours, are the same as the words from `first` on. */
-function equalWords(words: Int32Array, first: number, others: Int32Array): number {
-  let at = 0;
-  for (let own = first; at + 4 <= others.length; at += 4, own += 4) {
-    const low = (words[own] ^ others[at]) | (words[own + 1] ^ others[at + 1]);
-    const high = (words[own + 2] ^ others[at + 2]) | (words[own + 3] ^ others[at + 3]);
-    if ((low | high) !== 0) break;
-  }
-  return at;
-}
 
 /** A process's memory, whether it runs or waits. An address that is not the process's own throws a `Fault`. */
 export class Memory {
@@ -66,14 +55,7 @@ export class Memory {
 
   /** Whether these bytes lie at the address. */
   holds(address: number, data: Uint8Array): boolean {
-    const { bytes, words } = this.space.check(address, data.length);
-    let at = 0;
-    if (data.length > 8 * FEW_BYTES && (address | data.byteOffset) % 4 === 0) {
-      const others = new Int32Array(data.buffer, data.byteOffset, data.length >> 2);
-      at = 4 * equalWords(words, address >> 2, others);
-    }
-    while (at < data.length && bytes[address + at] === data[at]) at++;
-    return at === data.length;
+    return areEqual(this.space.check(address, data.length).bytes, address, data);
   }
 
   /** `data` must not be borrowed from another process. */

@@ -18,7 +18,6 @@ export class Slot {
     maximum: MOST_MEMORY_BYTES / PAGE_BYTES,
   });
   bytes = new Uint8Array(this.memory.buffer);
-  words = new Int32Array(this.memory.buffer);
   view = new DataView(this.memory.buffer);
   tenant: Tenant | undefined;
 
@@ -36,7 +35,6 @@ export class Slot {
       throw new Fault('out-of-memory', 'This machine has no more memory to give. Make the problem smaller.');
     }
     this.bytes = new Uint8Array(this.memory.buffer);
-    this.words = new Int32Array(this.memory.buffer);
     this.view = new DataView(this.memory.buffer);
   }
 }

@@ -1,4 +1,4 @@
-import { checkFitsLong, takeBytes, type Memory } from '../../process/index.ts';
+import { areEqual, checkFitsLong, recycle, takeBytes, type Memory } from '../../process/index.ts';
 import type { Basic } from './basic-types.ts';
 import type { Datatype } from './datatype.ts';
 
@@ -7,6 +7,19 @@ type Interval = [start: number, end: number];
 export const toView = (data: Uint8Array): DataView => new DataView(data.buffer, data.byteOffset, data.length);
 
 const isUnsigned = ({ name }: Basic): boolean => name.startsWith('MPI_U');
+
+/** Up to this, a loop copies faster than making two arrays for `set`. */
+const SHORT_RUN_BYTES = 256;
+
+function move(from: DataView, source: number, to: DataView, target: number, bytes: number): void {
+  if (bytes > SHORT_RUN_BYTES)
+    return new Uint8Array(to.buffer, to.byteOffset + target, bytes).set(
+      new Uint8Array(from.buffer, from.byteOffset + source, bytes),
+    );
+  let at = 0;
+  for (; at + 4 <= bytes; at += 4) to.setInt32(target + at, from.getInt32(source + at, true), true);
+  for (; at < bytes; at++) to.setUint8(target + at, from.getUint8(source + at));
+}
 
 /** The memory that a buffer, a count and a datatype name together. */
 export class Region {
@@ -53,14 +66,12 @@ export class Region {
     const { start, end, sentBytes } = this;
     if (this.isAsSent) return memory.read(start, sentBytes);
     const data = takeBytes(sentBytes);
-    const own = memory.borrow(start, end - start);
-    const [from, to] = [own, data].map(toView);
+    const { view: from } = memory.space.check(start, end - start);
+    const to = toView(data);
     this.each((address, basic, count, at) => {
-      const first = address - start;
-      if (basic.bytes === basic.sentBytes)
-        return data.set(own.subarray(first, first + count * basic.bytes), at);
+      if (basic.bytes === basic.sentBytes) return move(from, address, to, at, count * basic.bytes);
       for (let index = 0; index < count; index++) {
-        const value = from.getInt32(first + 4 * index, true);
+        const value = from.getInt32(address + 4 * index, true);
         to.setBigInt64(at + 8 * index, BigInt(isUnsigned(basic) ? value >>> 0 : value), true);
       }
     });
@@ -71,15 +82,14 @@ export class Region {
   unpack(memory: Memory, data: Uint8Array): void {
     const { start, end } = this;
     if (this.isAsSent) return memory.write(start, data);
-    const own = memory.lend(start, end - start);
-    const [from, to] = [data, own].map(toView);
+    const { view: to } = memory.space.checkWrite(start, end - start);
+    const from = toView(data);
     this.each((address, basic, count, at) => {
-      const first = address - start;
-      if (basic.bytes === basic.sentBytes) return own.set(data.subarray(at, at + count * basic.bytes), first);
+      if (basic.bytes === basic.sentBytes) return move(from, at, to, address, count * basic.bytes);
       for (let index = 0; index < count; index++) {
         const value = BigInt(basic.read(from, at + 8 * index));
         checkFitsLong(value, !isUnsigned(basic));
-        to.setUint32(first + 4 * index, Number(value), true);
+        to.setUint32(address + 4 * index, Number(value), true);
       }
     }, data.length);
   }
@@ -88,9 +98,9 @@ export class Region {
   holds(memory: Memory, data: Uint8Array): boolean {
     if (this.isAsSent) return memory.holds(this.start, data);
     const now = this.pack(memory);
-    let at = 0;
-    while (at < now.length && now[at] === data[at]) at++;
-    return at === now.length;
+    const isSame = areEqual(now, 0, data);
+    recycle(now);
+    return isSame;
   }
 
   /** Its memory is its message, byte for byte. */
@@ -112,10 +122,6 @@ export function arrayName({ text = '' }: Region): string | undefined {
   return /[A-Za-z_]\w*((\.|->)\w+)*/.exec(bare)?.[0];
 }
 
-function sortedIntervals(regions: readonly Region[]): Interval[] {
-  return regions.flatMap(({ intervals }) => intervals).toSorted((a, b) => a[0] - b[0]);
-}
-
 /** Whether their memory is their message, byte for byte, as with the blocks of most collectives. */
 function areSideBySide(regions: readonly Region[]): boolean {
   for (let index = 0; index < regions.length; index++) {
@@ -123,30 +129,6 @@ function areSideBySide(regions: readonly Region[]): boolean {
     if (!isAsSent || (index > 0 && start !== regions[index - 1].end)) return false;
   }
   return regions.length > 0;
-}
-
-/** Whether some byte is named twice. */
-export function repeatsMemory(regions: readonly Region[]): boolean {
-  if (regions.length === 1 ? regions[0].type.isDense : areSideBySide(regions)) return false;
-  return sortedIntervals(regions).some(([start], index, all) => index > 0 && start < all[index - 1][1]);
-}
-
-export function overlap(some: readonly Region[], others: readonly Region[]): boolean {
-  if (some.length === 0 || others.length === 0) return false;
-  let { start, end } = some[0];
-  for (const region of some) {
-    start = Math.min(start, region.start);
-    end = Math.max(end, region.end);
-  }
-  let isNear = false;
-  for (const other of others) isNear ||= other.start < end && start < other.end;
-  if (!isNear) return false;
-  const [ours, theirs] = [some, others].map(sortedIntervals);
-  for (let a = 0, b = 0; a < ours.length && b < theirs.length;)
-    if (ours[a][1] <= theirs[b][0]) a++;
-    else if (theirs[b][1] <= ours[a][0]) b++;
-    else return true;
-  return false;
 }
 
 export function packedBytes(regions: readonly Region[]): number {
