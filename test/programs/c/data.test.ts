@@ -1,8 +1,10 @@
+import { range } from 'd3-array';
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { BASIC } from '../../../src/programs/c/mpi/data/basic-types.ts';
 import { basicDatatype, combineBlocks } from '../../../src/programs/c/mpi/data/datatype.ts';
-import { arrayName } from '../../../src/programs/c/mpi/data/region.ts';
+import { overlap, repeatsMemory } from '../../../src/programs/c/mpi/data/outline.ts';
+import { arrayName, Region } from '../../../src/programs/c/mpi/data/region.ts';
 import { signaturesMatch } from '../../../src/programs/c/mpi/data/signatures.ts';
 import { Ledger } from '../../../src/programs/c/mpi/ledger.ts';
 
@@ -44,5 +46,32 @@ test('a ledger holds what a map does, in whichever order its items leave', () =>
       }
       expect(ledger.values).toEqual([...map.values()]);
     }),
+  );
+});
+
+test('regions overlap, or repeat memory, just if they name some byte twice', () => {
+  const byte = basicDatatype(BASIC.BYTE);
+  const block = fc.record({
+    offset: fc.nat(8),
+    type: fc.constant(byte),
+    count: fc.integer({ min: 1, max: 3 }),
+  });
+  const type = fc
+    .tuple(fc.array(block, { minLength: 1, maxLength: 3 }), fc.option(fc.integer({ min: -6, max: 12 })))
+    .map(([blocks, extent]) => [combineBlocks(blocks), extent])
+    .map(([plain, extent]) => (extent === null ? plain : plain.resized({ lower: 0, extent })));
+  const places = fc.array(fc.tuple(fc.nat(30), fc.nat(3), fc.nat(1)), { minLength: 1, maxLength: 2 });
+  const bytesOf = (regions) =>
+    regions.flatMap(({ intervals }) => intervals.flatMap(([start, end]) => range(start, end)));
+  fc.assert(
+    fc.property(fc.tuple(type, type), places, places, (types, ...lists) => {
+      const [some, others] = lists.map((list) =>
+        list.map(([at, count, which]) => new Region(100 + at, count, types[which])),
+      );
+      const own = new Set(bytesOf(some));
+      expect(repeatsMemory(some)).toBe(own.size < bytesOf(some).length);
+      expect(overlap(some, others)).toBe(bytesOf(others).some((at) => own.has(at)));
+    }),
+    { numRuns: 500 },
   );
 });

@@ -1,4 +1,4 @@
-import type { Region } from './region.ts';
+import { Region } from './region.ts';
 
 /* Whether regions share bytes. */
 
@@ -45,7 +45,10 @@ function areInOrder(regions: readonly Region[]): boolean {
 /** Whether some byte is named twice. */
 export function repeatsMemory(regions: readonly Region[]): boolean {
   if (areInOrder(regions)) return false;
-  const { starts, ends } = outline(regions);
+  const { type } = regions[0];
+  // The items of an array of structs lie apart, so one stands for all.
+  const areApart = regions.length === 1 && type.extent >= type.end - type.start;
+  const { starts, ends } = outline(areApart ? [new Region(0, 1, type)] : regions);
   for (let index = 1; index < starts.length; index++) if (starts[index] < ends[index - 1]) return true;
   return false;
 }
