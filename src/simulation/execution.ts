@@ -21,7 +21,7 @@ import { CUSTOM } from '../scenario/choice.ts';
 import type { FullScenario } from '../scenario/scenario.ts';
 import { asMismatch, readOutputs, resultFaults, withCause } from './findings.ts';
 import type { Attempt, Variation, worstOrder } from './orders.ts';
-import type { Ending, Execution } from './result.ts';
+import { hasEnded, type Ending, type Execution } from './result.ts';
 import type { Selection } from './selection.ts';
 
 /** A wrong run up to this size is made again, keeping its writes, to find the step at fault. */
@@ -112,7 +112,7 @@ function runAndJudge(
   if (mergesSums) trace.expressions.simplify = mergeFullSums(trace.expressions);
   runnable.begin?.({ memory: scheduler.memory, trace, isDrawn: Boolean(watcher && isShown), garbling });
   // Which of a program's orders is shown is known only at the end.
-  const outcome = scheduler.run(() => choices ?? watcher?.onStep?.(trace));
+  const outcome = scheduler.run(() => choices ?? (isShown && watcher?.onStep?.(trace)));
   const report = runnable.report?.();
   const { status } = outcome;
   const warnings = [...outcome.warnings, ...(report?.warnings ?? [])];
@@ -180,6 +180,15 @@ function runAndJudge(
   return { execution, ...cost };
 }
 
+/** A trace shows a hang only for the requests that each waitAny took. With no buffering, it may take others. */
+function runBuiltIn(attempt: (variation: Partial<Variation>) => ReturnType<Attempt>): Execution {
+  const { execution } = attempt({ isShown: true });
+  const warnings = execution.warnings.filter(
+    ({ kind }) => kind !== 'needs-buffering' || !hasEnded(attempt({ eagerBytes: 0 }).execution),
+  );
+  return { ...execution, warnings };
+}
+
 function isEndless({ problems }: Execution): boolean {
   return problems.some(({ kind }) => kind === 'out-of-work');
 }
@@ -199,9 +208,7 @@ export function execute(
       runAndJudge(scenario, plan, runnable, options, variation);
     return supervise(() => {
       for (let runs = 1; ; runs++) {
-        execution = options.tryOrders
-          ? options.tryOrders(attempt, scenario.ranks)
-          : attempt({ isShown: true }).execution;
+        execution = options.tryOrders ? options.tryOrders(attempt, scenario.ranks) : runBuiltIn(attempt);
         const { trace, retime } = execution;
         if (!trace) return execution;
         const timing = timeTrace(trace, scenario, {

@@ -13,7 +13,7 @@ import {
   type Trial,
 } from '../engine/index.ts';
 import { counted, grouped } from '../text/phrases.ts';
-import type { Execution, Orders } from './result.ts';
+import { hasEnded, type Execution, type Orders } from './result.ts';
 
 /** The operations that a scenario may spend on other orders. Finding the choice to blame may take as many again. */
 const ORDER_BUDGET = 10_000;
@@ -71,18 +71,19 @@ export function describeOrders({ tried, isComplete }: Orders): string {
 
 /** Runs a user's program in the usual order and in the others that MPI allows, and gives the worst. */
 export function worstOrder(attempt: Attempt, ranks: number): Execution {
-  /** With other sends unbuffered, a wildcard may simply take another message. */
-  function hangsUnbuffered({ made }: Choices): boolean {
-    const choices = new Choices({ ...following(made), pick: () => undefined });
-    attempt({ choices, eagerBytes: 0 });
-    return !choices.isCutShort;
+  /** With other sends unbuffered, a wildcard may simply take another message, and a built-in's waitAny another request. */
+  function hangsUnbuffered({ made }: Choices, { trace }: Execution): boolean {
+    if (made.length === 0 && trace?.calls.length === 0) return true;
+    const choices = new Choices(made.length > 0 ? { ...following(made), pick: () => undefined } : undefined);
+    const { execution } = attempt({ choices, eagerBytes: 0 });
+    return !choices.isCutShort && !hasEnded(execution);
   }
 
   function judge(variation: Variation): JudgedRun {
     const { choices } = variation;
     const { execution, operations, work } = attempt(variation);
     const warnings = execution.warnings.filter(
-      ({ kind }) => kind !== 'needs-buffering' || choices.made.length === 0 || hangsUnbuffered(choices),
+      ({ kind }) => kind !== 'needs-buffering' || hangsUnbuffered(choices, execution),
     );
     const grade = execution.verdict !== 'correct' ? FAILS : warnings.length > 0 ? WARNS : PASSES;
     return {

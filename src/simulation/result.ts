@@ -35,3 +35,8 @@ export interface Execution extends Partial<Pick<Report, 'log' | 'retime'>> {
   printed?: Printed[] | undefined;
   orders?: Orders;
 }
+
+/** Whether every rank reached its end, whatever its result. */
+export function hasEnded({ verdict }: Execution): boolean {
+  return verdict === 'correct' || verdict === 'wrong';
+}

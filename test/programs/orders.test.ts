@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { check } from '../../src/index.ts';
+import { check, simulate } from '../../src/index.ts';
 import { lastOf, lineOf, runBody } from '../support/programs.ts';
 
 const gather = (receiving) => `if (rank !== root) return yield send(root, input);
@@ -178,4 +178,15 @@ test('the advice under needs-buffering is given only for a send of the user’s 
 if (rank === 0) { yield world.bcast(output); yield other.bcast(output); }
 else { yield other.bcast(output); yield world.bcast(output); }`),
   ).toBe('');
+});
+
+test('a built-in whose waitAny takes other requests when nothing is buffered is not said to hang', async () => {
+  const window = { id: 'openmpi:linear_sync', maxRequests: 2 };
+  const { runs } = await simulate({ collective: 'alltoall', algorithms: [window], ranks: 8 });
+  expect(runs[0]).toMatchObject({ verdict: 'correct', warnings: [] });
+});
+
+test('a hang beside a built-in is still warned of', async () => {
+  const body = 'yield world.barrier(); yield send(rank ^ 1, NOTHING); yield recv(rank ^ 1, NOTHING);';
+  expect((await runBody(body)).warnings).toMatchObject([{ kind: 'needs-buffering' }]);
 });
