@@ -13,10 +13,11 @@ import {
   waitAll,
   waitAny,
 } from '../../src/engine/api.ts';
-import { start } from '../../src/engine/composition.ts';
+import { start, startOn } from '../../src/engine/composition.ts';
 import { criticalPath } from '../../src/network/critical-path.ts';
 import { loadTimer } from '../../src/network/network.ts';
 import { doing, idle, runProgram, runRanks } from '../support/engine.ts';
+import { upTo } from '../support/scenarios.ts';
 
 const timeTrace = await loadTimer({ model: 'alpha-beta' });
 
@@ -51,6 +52,24 @@ test('tasks that run apart keep their messages apart, and share their rank’s p
     yield waitAll([late, yield start(apart(part(swap(4))))]);
   });
   expect([run.kinds, run.held(0), run.trace.steps]).toEqual([[], '1[0,8)', 3]);
+});
+
+test('channels take long turns on more than 64 ranks, which changes neither the steps nor the times', () => {
+  const runRings = (ranks, begin) =>
+    runProgram(ranks, function* ({ rank, size }) {
+      const hop = (tag) => sendrecv((rank + 1) % size, NOTHING, (rank + size - 1) % size, NOTHING, tag);
+      const ring = (index) => begin(index, part(...upTo(64).map(() => hop(index))));
+      yield waitAll([yield ring(0), yield ring(1)]);
+    }).trace;
+  const onChannel = (index, work) => startOn({ index }, work);
+  const turns = (trace) =>
+    upTo(trace.steps)
+      .map((step) => trace.channel(step * trace.ranks).index)
+      .join('');
+  expect(turns(runRings(64, onChannel))).toBe('01'.repeat(64));
+  const [trace, plain] = [runRings(65, onChannel), runRings(65, (_, work) => start(work))];
+  expect(turns(trace)).toBe(('0'.repeat(32) + '1'.repeat(32)).repeat(2));
+  expect(timeTrace(trace, setting()).taskEnd).toEqual(timeTrace(plain, setting()).taskEnd);
 });
 
 test('the time and the critical path pass through the end of a task', () => {

@@ -28,6 +28,12 @@ import {
   type Posting,
 } from './posting.ts';
 
+/**
+ * Channels that take turns at every step put thousands of tasks through the CPU's cache, which makes a run three times
+ * as slow. So on more ranks than are drawn one by one, a channel keeps the ports for several steps. Times are the same.
+ */
+const LONG_TURNS = { aboveRanks: 64, steps: 32 };
+
 /** Takes sends and receives from their posting to their delivery. */
 export class Exchange {
   readonly postings = new Postings();
@@ -50,6 +56,7 @@ export class Exchange {
   private readonly sends: Int32Array;
   private readonly messages: Meter;
   private readonly pending: Meter;
+  private stepsATurn = 1;
   private readonly payload = new Piece();
   private readonly places = new Piece();
 
@@ -111,9 +118,11 @@ export class Exchange {
   }
 
   /** Makes room for the latest task. */
-  addTask(): void {
+  addTask(isOnChannel: boolean): void {
     const { missing } = this;
-    if (this.recorder.trace.tasks <= missing.length) return;
+    const { ranks, tasks } = this.recorder.trace;
+    if (isOnChannel && ranks > LONG_TURNS.aboveRanks) this.stepsATurn = LONG_TURNS.steps;
+    if (tasks <= missing.length) return;
     this.missing = new Int32Array(2 * missing.length);
     this.missing.set(missing);
   }
@@ -132,7 +141,7 @@ export class Exchange {
   /** Carries one step's messages, and readies the tasks that waited for them, in order. False if there are none. */
   step(): boolean {
     const { ports, postings, recorder } = this;
-    const count = ports.start();
+    const count = ports.start(recorder.trace.steps % this.stepsATurn > 0);
     if (count === 0) return false;
     recorder.trace.steps++;
     const { cells } = postings;

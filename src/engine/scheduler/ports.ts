@@ -73,7 +73,9 @@ export class Ports {
   /** By ticket: a transfer's place in the order of service, unique in the run. */
   private readonly parked: (Queue | undefined)[];
   private parkedCount = 0;
-  /** Free ports that have parked transfers, by their first ticket. */
+  /** The ports that were released at this instant. Then those that are free and have parked transfers, by their first ticket. */
+  private readonly released: Int32Array;
+  private releasedCount = 0;
   private readonly freed = new FlatQueue<number>();
   /** The transfers of this instant, and their rows in the order of service. */
   private readonly offers = new Table({ transfer: Int32Array, sender: Uint16Array, receiver: Uint16Array });
@@ -85,6 +87,7 @@ export class Ports {
     this.started = new Int32Array(ranks);
     this.transfers = new Int32Array(ranks);
     this.receivers = new Int32Array(ranks);
+    this.released = new Int32Array(2 * ranks);
     this.busy = new Uint8Array(2 * ranks);
     this.parked = Array.from({ length: 2 * ranks }, () => undefined);
   }
@@ -110,16 +113,17 @@ export class Ports {
     const receivePort = this.ranks + this.receivers[sender];
     this.busy[sender] = this.busy[receivePort] = 0;
     if (this.parkedCount === 0) return;
-    this.wake(sender);
-    this.wake(receivePort);
+    this.released[this.releasedCount++] = sender;
+    this.released[this.releasedCount++] = receivePort;
   }
 
   /**
    * Takes the ports for all that can start now, and returns how many those are. Call it once everything at this
-   * instant is offered and released.
+   * instant is offered and released. With `isNewestFirst`, this instant's transfers go before those that are parked.
    */
-  start(): number {
+  start(isNewestFirst = false): number {
     this.startedCount = 0;
+    if (isNewestFirst) this.takeOffers();
     if (this.parkedCount > 0) this.resume();
     if (this.order.length > 0) this.takeOffers();
     return this.startedCount;
@@ -137,8 +141,13 @@ export class Ports {
   }
 
   private resume(): void {
+    const { released, busy } = this;
+    while (this.releasedCount > 0) {
+      const port = released[--this.releasedCount];
+      if (busy[port] === 0) this.wake(port);
+    }
     for (let port = this.freed.pop(); port !== undefined; port = this.freed.pop()) {
-      const queue = this.busy[port] ? undefined : this.parked[port];
+      const queue = busy[port] ? undefined : this.parked[port];
       if (queue === undefined || queue.firstTicket === NO_TICKET) continue;
       const ticket = queue.firstTicket;
       queue.pop();

@@ -251,7 +251,7 @@ export class Task implements Position, Owner {
       outcome,
       scope: taskScope(scope.communicator, phase, scope.isLibrary),
     });
-    world.exchange.addTask();
+    world.exchange.addTask(channel !== undefined);
     const request = this.nonblocking.openTask(outcome, NOTHING.concat(...reads), NOTHING.concat(...writes));
     child.run();
     return request;
