@@ -10,8 +10,8 @@ export interface Carrier {
   start(now: number, onStart: (message: number) => void): void;
   /** When it next has something to do, or Infinity. */
   nextChange(): number;
-  /** A message that arrives at this instant. It is asked until there is none. */
-  arrive(now: number): number | undefined;
+  /** Reports every message that arrives at this instant. */
+  arrive(now: number, onArrival: (message: number) => void): void;
 }
 
 export interface ReplayOptions {
@@ -95,9 +95,8 @@ export function replay(
     carrier.start(now, start);
     now = Math.min(carrier.nextChange(), busy.nextTime);
     if (now === Infinity) break;
-    let due;
-    while ((due = carrier.arrive(now)) !== undefined) arrive(due);
-    while ((due = busy.take(now)) !== undefined) walk.release(due);
+    carrier.arrive(now, arrive);
+    for (let due; (due = busy.take(now)) !== undefined;) walk.release(due);
   }
   const seconds = rankEnd.reduce((latest, end) => Math.max(latest, end), 0);
   return { seconds, rankStart, rankEnd, taskEnd, eventStart, messageStart, messageEnd };

@@ -40,16 +40,16 @@ export function timeAlphaBeta(
       }
     },
     nextChange: () => underway.nextTime,
-    arrive(now) {
-      const rank = underway.take(now);
-      if (rank === undefined) return undefined;
-      const message = ports.transfers[rank];
-      ports.release(rank);
-      if (totalsOnly) return message;
-      const peer = ports.receivers[rank];
-      lastHolder[rank] = lastHolder[trace.ranks + peer] = message;
-      freedAt[rank] = freedAt[trace.ranks + peer] = now;
-      return message;
+    arrive(now, onArrival) {
+      for (let rank; (rank = underway.take(now)) !== undefined;) {
+        const message = ports.transfers[rank];
+        ports.release(rank);
+        onArrival(message);
+        if (totalsOnly) continue;
+        const peer = ports.receivers[rank];
+        lastHolder[rank] = lastHolder[trace.ranks + peer] = message;
+        freedAt[rank] = freedAt[trace.ranks + peer] = now;
+      }
     },
   };
   return { ...replay(trace, carrier, network.gamma, arrivals, totalsOnly), portHeldBy };

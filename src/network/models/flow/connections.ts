@@ -51,6 +51,7 @@ class Connection {
 export class Connections {
   private readonly latest: (Connection | undefined)[];
   private readonly queues = new Map<number, Connection>();
+  private readonly paths = new Map<string, Path>();
   private readonly trace: Trace;
   private readonly findPath: (message: number) => Path;
 
@@ -60,13 +61,12 @@ export class Connections {
     this.findPath = findPath;
   }
 
-  start(message: number, bytes: number): Transfer {
+  of(message: number): Connection {
     const { trace, latest } = this;
     const task = trace.events.columns.task[trace.messages.columns.send[message]];
     const to = trace.receiver(message);
-    let connection = latest[task];
-    if (connection?.to !== to) connection = latest[task] = this.connect(task, to, message);
-    return connection.start(message, bytes);
+    const connection = latest[task];
+    return connection?.to === to ? connection : (latest[task] = this.connect(task, to, message));
   }
 
   private connect(task: number, to: number, message: number): Connection {
@@ -74,7 +74,16 @@ export class Connections {
     if (!trace.taskChannel(task)) return new Connection(to, this.findPath(message), false);
     const key = task * trace.ranks + to;
     let queue = queues.get(key);
-    if (!queue) queues.set(key, (queue = new Connection(to, this.findPath(message), true)));
+    if (!queue) queues.set(key, (queue = new Connection(to, this.sharedPath(message), true)));
     return queue;
+  }
+
+  /** Most channels of a GPU go the same way, and one path for all stays in the CPU's cache. */
+  private sharedPath(message: number): Path {
+    const found = this.findPath(message);
+    const key = JSON.stringify(found);
+    const path = this.paths.get(key) ?? found;
+    this.paths.set(key, path);
+    return path;
   }
 }

@@ -38,7 +38,8 @@ export class Drains {
     columns.holder[drain] = route[0];
     columns.listed[drain] = route.length;
     this.routes[drain] = route;
-    for (const link of route) {
+    for (let hop = 0; hop < route.length; hop++) {
+      const link = route[hop];
       if (this.lengths[link] === this.lists[link].length) this.makeRoom(link);
       this.lists[link][this.lengths[link]++] = drain;
       this.count[link]++;
@@ -50,8 +51,12 @@ export class Drains {
   remove(drain: number): void {
     const { count, weight, columns } = this;
     columns.holder[drain] = NONE;
-    for (const link of this.routes[drain])
-      weight[link] = --count[link] === 0 ? 0 : weight[link] - columns.weight[drain];
+    const route = this.routes[drain];
+    const own = columns.weight[drain];
+    for (let hop = 0; hop < route.length; hop++) {
+      const link = route[hop];
+      weight[link] = --count[link] === 0 ? 0 : weight[link] - own;
+    }
   }
 
   /** The drains on a link are the first `count[link]` of this list. */

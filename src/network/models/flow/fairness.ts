@@ -63,18 +63,22 @@ export class Fairness {
   begin(drain: number, bytes: number, now: number): void {
     const route = this.drains.routes[drain];
     let tightest = route[0];
-    for (const link of route)
-      if (this.evenShare(link) * SAME_LEVEL < this.evenShare(tightest)) tightest = link;
+    let least = Infinity;
+    for (let hop = 0; hop < route.length; hop++) {
+      const share = this.evenShare(route[hop]);
+      if (share * SAME_LEVEL >= least) continue;
+      tightest = route[hop];
+      least = share;
+    }
     const group = this.group(tightest);
-    if (group.count === 0) this.setLevel(group, this.evenShare(tightest), now);
-    this.join(drain, group, bytes, now);
+    if (group.count === 0) this.setLevel(group, least, now);
+    group.add(drain, bytes, now);
+    this.spread(drain, group, 1);
   }
 
   leave(drain: number, group: Group): void {
     group.remove(drain);
-    const rate = this.drains.columns.weight[drain] * group.level;
-    for (const link of this.drains.routes[drain]) if (link !== group.link) this.addLoad(link, -rate, 0);
-    this.doubt(group.link);
+    this.spread(drain, group, -1);
   }
 
   /** Fills links until the rates are fair. `onChange` hears of each group whose level or drains may have changed. */
@@ -113,12 +117,13 @@ export class Fairness {
     return this.bandwidth[link] / this.drains.weight[link];
   }
 
-  private join(drain: number, group: Group, bytes: number, now: number): void {
-    group.add(drain, bytes, now);
-    const { level } = group;
-    const rate = this.drains.columns.weight[drain] * level;
-    for (const link of this.drains.routes[drain]) if (link !== group.link) this.addLoad(link, rate, level);
-    this.doubt(group.link);
+  /** Changes the loads on the route of a drain that has joined its group, with `sign` 1, or left it, with -1. */
+  private spread(drain: number, { link, level }: Group, sign: number): void {
+    const route = this.drains.routes[drain];
+    const rate = sign * this.drains.columns.weight[drain] * level;
+    for (let hop = 0; hop < route.length; hop++)
+      if (route[hop] !== link) this.addLoad(route[hop], rate, sign * level);
+    this.doubt(link);
   }
 
   private addLoad(link: number, rate: number, level: number): void {
@@ -198,7 +203,8 @@ export class Fairness {
     const route = this.drains.routes[drain];
     this.work.add(route.length);
     // The link that held it back did not count it in its load, and now comes into doubt too.
-    for (const link of route) this.addLoad(link, link === from.link ? weight * to.level : change, to.level);
+    for (let hop = 0; hop < route.length; hop++)
+      this.addLoad(route[hop], route[hop] === from.link ? weight * to.level : change, to.level);
   }
 
   private setLevel(group: Group, level: number, now: number): void {

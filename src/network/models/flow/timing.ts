@@ -1,11 +1,10 @@
-import { LIMITS, Meter, NONE, type Trace } from '../../../engine/index.ts';
+import { LIMITS, Meter, type Trace } from '../../../engine/index.ts';
 import { Agenda } from '../../agenda.ts';
 import { busiestLinks } from '../../bottleneck.ts';
 import { LoadLog } from '../../loads.ts';
 import { replay, type Carrier, type ReplayOptions } from '../../replay.ts';
 import { nodeCount, type Placement, type Timing } from '../../timing.ts';
 import { gridDims } from '../../topologies/registry.ts';
-import { wireBytes } from '../time-model.ts';
 import { allPairsShares, isEvenExchange } from './all-pairs.ts';
 import { Connections, type Transfer } from './connections.ts';
 import { Forecast, requireFewHops } from './forecast.ts';
@@ -52,34 +51,21 @@ export function timeFlow(
   /** Transfers by when their latency is over. */
   const delayed = new Agenda<Transfer>();
   let offered: number[] = [];
-  /** Those that arrive at this instant, and how many of them are reported; NONE between instants. */
-  let ended: Transfer[] = [];
-  let reported = NONE;
 
   function begin(message: number, now: number): void {
-    const bytes = wireBytes(trace, message);
-    const transfer = connections.start(message, bytes + ENVELOPE_BYTES);
-    const { route } = transfer.path;
+    const connection = connections.of(message);
+    const { path } = connection;
+    const { route } = path;
+    const bytes = trace.messageBytes(message) / path.dataShare;
+    const transfer = connection.start(message, bytes + ENVELOPE_BYTES);
     work.add(route.length);
     log?.carry(route, trace.messageBytes(message));
-    for (const link of route) carried[link] += transfer.bytes;
-    delayed.add(transfer, now + transferLatency(transfer.path, bytes));
+    for (let hop = 0; hop < route.length; hop++) carried[route[hop]] += bytes + ENVELOPE_BYTES;
+    delayed.add(transfer, now + transferLatency(path, bytes));
   }
 
   function release(transfer: Transfer, now: number): void {
     if (--transfer.holds === 0) links.add(transfer, now);
-  }
-
-  function endDue(now: number): Transfer[] {
-    const due = links.end(now);
-    for (const transfer of due) {
-      transfer.hasArrived = true;
-      if (transfer.next) release(transfer.next, now);
-      transfer.next = undefined;
-    }
-    if (due.length > 0) forecast?.arrive(due.length);
-    for (let transfer; (transfer = delayed.take(now));) release(transfer, now);
-    return due;
   }
 
   const carrier: Carrier = {
@@ -93,14 +79,17 @@ export function timeFlow(
       links.settle(now);
     },
     nextChange: () => Math.min(delayed.nextTime, links.nextEnd()),
-    arrive(now) {
-      if (reported === NONE) {
-        ended = endDue(now);
-        reported = 0;
+    arrive(now, onArrival) {
+      const ended = links.end(now);
+      for (let index = 0; index < ended.length; index++) {
+        const transfer = ended[index];
+        transfer.hasArrived = true;
+        if (transfer.next) release(transfer.next, now);
+        transfer.next = undefined;
+        onArrival(transfer.message);
       }
-      if (reported < ended.length) return ended[reported++].message;
-      reported = NONE;
-      return undefined;
+      if (ended.length > 0) forecast?.arrive(ended.length);
+      for (let transfer; (transfer = delayed.take(now));) release(transfer, now);
     },
   };
   const timing = replay(trace, carrier, network.gamma ?? 0, arrivals, totalsOnly);

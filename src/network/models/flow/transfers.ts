@@ -68,6 +68,8 @@ export interface Path {
   readonly bandwidth: number;
   /** Its claim on a link that it shares. */
   readonly weight: number;
+  /** The part of the bytes on the wire that is data. */
+  readonly dataShare: number;
   readonly pieces: readonly Piece[] | undefined;
   /** The rate of one pair of ranks, which may be below that of the memory that they share. */
   readonly pairBandwidth: number;
@@ -99,6 +101,7 @@ export function findPath(
     bandwidth: memory || bandwidth,
     // TCP favours short routes. The lossless links of GPU nodes do not.
     weight: fabric.joinsRanks || memory ? 1 : network.linkLatency / latency,
+    dataShare: trace.channel(message)?.dataShare ?? 1,
     pieces: sameNode ? network.nodePieces : network.pieces,
     pairBandwidth: bandwidth,
   };
