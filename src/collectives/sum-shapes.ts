@@ -4,6 +4,8 @@ const UNKNOWN = 0;
 const ONE_RANK = 1;
 /** Of whatever holds unset data, or operands from different positions. */
 const SPOILT = 2;
+/** More than a Map can hold. */
+const MOST_SHAPES = 2 ** 26;
 
 /**
  * Ranks often build the same sum in mirrored ways, or the same one turned round the ring of ranks. So a node has a
@@ -13,8 +15,8 @@ const SPOILT = 2;
 export class SumShapes {
   private readonly expressions: Expressions;
   private readonly nodes = new Table({ shape: Int32Array, anchor: Uint16Array });
-  /** A shape by those of its operands, and the distance between their anchors. */
-  private readonly known = new Map<string, number>();
+  /** A shape by the distance between its operands' anchors, and by their shapes. */
+  private readonly known: Map<number, number>[] = [];
   /** For each shape, a turn of the ring that leaves its ranks as they are. Anchors lie below it. */
   private readonly periods: number[];
 
@@ -37,7 +39,8 @@ export class SumShapes {
         anchor[node] = Math.max(0, node - FIRST_RANK);
         continue;
       }
-      const [left, right] = [expressions.left(node), expressions.right(node)];
+      const left = expressions.left(node);
+      const right = expressions.right(node);
       if (shape[left] === UNKNOWN || shape[right] === UNKNOWN) stack.push(node, left, right);
       else if (shape[left] === SPOILT || shape[right] === SPOILT || expressions.shift(node) !== 0)
         shape[node] = SPOILT;
@@ -55,7 +58,7 @@ export class SumShapes {
   private distance(from: number, to: number): number {
     const { anchor } = this.nodes.columns;
     const period = Math.min(this.period(from), this.period(to));
-    return (((anchor[to] - anchor[from]) % period) + period) % period;
+    return ((anchor[to] % period) - (anchor[from] % period) + period) % period;
   }
 
   /** An order of two operands that does not depend on which is the left one. The longer period comes first. */
@@ -70,10 +73,12 @@ export class SumShapes {
   private join(node: number, first: number, second: number): void {
     const { shape, anchor } = this.nodes.columns;
     const distance = this.distance(first, second);
-    const key = `${shape[first]} ${shape[second]} ${distance}`;
-    const areOpposite = shape[first] === shape[second] && 2 * distance === this.period(first);
-    shape[node] = this.known.get(key) ?? this.periods.push(areOpposite ? distance : this.period(first)) - 1;
+    const known = (this.known[distance] ??= new Map());
+    const key = shape[second] * MOST_SHAPES + shape[first];
+    if ((shape[node] = known.get(key) ?? UNKNOWN) === UNKNOWN) {
+      const areOpposite = shape[first] === shape[second] && 2 * distance === this.period(first);
+      known.set(key, (shape[node] = this.periods.push(areOpposite ? distance : this.period(first)) - 1));
+    }
     anchor[node] = anchor[first] % this.period(node);
-    this.known.set(key, shape[node]);
   }
 }
