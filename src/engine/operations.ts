@@ -15,7 +15,7 @@ export function isAny(value: number | Wildcard): value is Wildcard {
 const LARGEST_TAG = 2 ** 31 - 1;
 
 export function requireTag(tag: number): number {
-  if (tag !== 0) requireWhole(tag, 0, LARGEST_TAG, 'a tag');
+  if (typeof tag !== 'number' || (tag & LARGEST_TAG) !== tag) requireWhole(tag, 0, LARGEST_TAG, 'a tag');
   return tag;
 }
 

@@ -26,12 +26,13 @@ export class Claims {
   }
 
   clashes(span: Span, access: Access): boolean {
-    if (span.parts === undefined) return this.rangeClashes(span, access);
+    if (span.parts === undefined) return span.bytes > 0 && this.rangeClashes(span, access);
     return span.parts.some((part) => this.rangeClashes(part, access));
   }
 
   add(span: Span, access: Access): void {
     const { listed, length } = this;
+    if (span.bytes === 0) return;
     if (this.mapped > 0 || length === LONGEST_LIST * FIELDS || span.parts !== undefined) {
       this.mapList();
       return this.map(span, access, 1);
@@ -43,6 +44,7 @@ export class Claims {
   }
 
   remove(span: Span, access: Access): void {
+    if (span.bytes === 0) return;
     if (this.mapped > 0) return this.map(span, access, -1);
     const { listed } = this;
     const { start, bytes } = span;
@@ -52,6 +54,13 @@ export class Claims {
     while (at < last && (listed[at] !== start || listed[at + 1] !== start + bytes || listed[at + 2] !== use))
       at += FIELDS;
     for (let field = 0; field < FIELDS; field++) listed[at + field] = listed[last + field];
+  }
+
+  clear(): void {
+    this.length = 0;
+    if (this.mapped === 0) return;
+    for (const map of this.counts) if (map !== undefined) this.maps.freeMap(map);
+    this.mapped = this.counts.length = 0;
   }
 
   private mapList(): void {
@@ -86,10 +95,7 @@ export class Claims {
     const { listed, length, maps } = this;
     const end = start + bytes;
     for (let at = 0; at < length; at += FIELDS)
-      if (
-        (listed[at + 2] | access) === 2 * buffer + WRITES &&
-        Math.max(listed[at], start) < Math.min(listed[at + 1], end)
-      )
+      if (listed[at] < end && start < listed[at + 1] && (listed[at + 2] | access) === 2 * buffer + WRITES)
         return true;
     const map = this.mapped === 0 ? undefined : this.counts[buffer];
     if (map === undefined) return false;

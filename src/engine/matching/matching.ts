@@ -44,9 +44,9 @@ export function accepts(wanted: number, given: number): boolean {
 
 function takes(cells: Int32Array, receive: Posting, send: Posting): boolean {
   return (
-    cells[receive + CONTEXT] === cells[send + CONTEXT] &&
+    accepts(cells[receive + TAG], cells[send + TAG]) &&
     accepts(cells[receive + PEER], cells[send + RANK]) &&
-    accepts(cells[receive + TAG], cells[send + TAG])
+    cells[receive + CONTEXT] === cells[send + CONTEXT]
   );
 }
 

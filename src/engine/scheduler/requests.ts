@@ -1,6 +1,6 @@
 import { Claims, READS, WRITES, type Access } from '../data/claims.ts';
-import type { RangeMaps } from '../data/range-map.ts';
-import type { Span } from '../data/span.ts';
+import type { Memory } from '../data/memory.ts';
+import { NOTHING, type Span } from '../data/span.ts';
 import { MisuseError, noRequest } from '../diagnosis/problems.ts';
 import type { Choices, Option } from '../matching/choices.ts';
 import type { Request } from '../operations.ts';
@@ -12,6 +12,16 @@ import type { Posting, Postings } from './posting.ts';
 import { fillReceipt, isOpen, makeRequest, NO_REQUEST, type OpenRequest, type Owner } from './receipt.ts';
 
 const NONE_AWAITED: readonly OpenRequest[] = [];
+
+interface Shared {
+  readonly exchange: Exchange;
+  readonly recorder: Recorder;
+  readonly memory: Memory;
+}
+
+function joined(spans: readonly Span[]): Span {
+  return spans.length > 1 ? NOTHING.concat(...spans) : (spans.at(0) ?? NOTHING);
+}
 
 /** One task's nonblocking operations, from their start until it has waited for them. */
 export class Requests {
@@ -29,12 +39,12 @@ export class Requests {
   private readonly postings: Postings;
   private readonly recorder: Recorder;
 
-  constructor(at: Location & Owner, exchange: Exchange, recorder: Recorder, maps: RangeMaps) {
+  constructor(at: Location & Owner, { exchange, recorder, memory }: Shared) {
     this.at = at;
     this.exchange = exchange;
     this.postings = exchange.postings;
     this.recorder = recorder;
-    this.claims = new Claims(maps);
+    this.claims = new Claims(memory.maps);
   }
 
   /** The first posting of the present wait that has not ended. */
@@ -52,29 +62,40 @@ export class Requests {
     return this.openCount > 0 && this.claims.clashes(span, access);
   }
 
-  open(posting: Posting, span: Span): Request {
+  open(posting: Posting, span: Span, access: Access): Request {
     this.openCount++;
-    this.claims.add(span, this.access(posting));
+    this.claims.add(span, access);
     return makeRequest(this.at, posting, span);
   }
 
-  openTask(posting: Posting, read: Span, written: Span): Request {
-    (this.readsOfTasks ??= new Map()).set(posting, read);
-    this.claims.add(read, READS);
-    return this.open(posting, written);
+  openTask(posting: Posting, reads: readonly Span[], writes: readonly Span[]): Request {
+    if (reads.length > 0) {
+      const read = joined(reads);
+      (this.readsOfTasks ??= new Map()).set(posting, read);
+      this.claims.add(read, READS);
+    }
+    return this.open(posting, joined(writes), WRITES);
   }
 
   /** Returns how many of the requests must still end. Neighbouring events are awaited by one event. */
   waitAll(requests: readonly Request[]): number {
     this.beginWait(requests, false);
-    const { awaited } = this;
-    for (let first = 0, count = 1; first < awaited.length; first += count) {
-      const event = this.event(awaited[first]);
-      count = 1;
-      while (first + count < awaited.length && this.event(awaited[first + count]) === event + count) count++;
-      this.recordWait(event, count);
+    const { awaited, postings } = this;
+    let missing = 0;
+    let first = 0;
+    let count = 0;
+    for (let index = 0; index < awaited.length; index++) {
+      const { posting } = awaited[index];
+      const event = postings.cells[posting + EVENT];
+      missing += postings.block(posting);
+      if (count > 0 && event !== first + count) {
+        this.recordWait(first, count);
+        count = 0;
+      }
+      if (count++ === 0) first = event;
     }
-    return this.block(awaited);
+    if (count > 0) this.recordWait(first, count);
+    return missing;
   }
 
   /** Returns 1 if the rank has to wait. With `choices`, which request it gets is one of them. */
@@ -92,7 +113,7 @@ export class Requests {
   abandon(request: Request, cancels: boolean): Request {
     if (!isOpen(request) || request.owner !== this.at) return NO_REQUEST;
     if (cancels && !this.exchange.withdraw(request.posting)) return NO_REQUEST;
-    this.close(request);
+    this.close(request, true);
     return { ...NO_REQUEST, bytes: 1 };
   }
 
@@ -105,8 +126,10 @@ export class Requests {
   endWait(): Request {
     const ended = this.wantsAny ? [this.chooseOne()] : this.awaited;
     this.awaited = NONE_AWAITED;
+    const areAll = ended.length === this.openCount;
+    if (areAll) this.claims.clear();
     let last = NO_REQUEST;
-    for (const request of ended) this.close((last = request));
+    for (let index = 0; index < ended.length; index++) this.close((last = ended[index]), !areAll);
     return last;
   }
 
@@ -166,18 +189,15 @@ export class Requests {
     return this.postings.cells[posting + EVENT];
   }
 
-  private access(posting: Posting): Access {
-    return this.postings.has(posting, SENDING) ? READS : WRITES;
-  }
-
-  private close(request: OpenRequest): void {
+  private close(request: OpenRequest, isClaimed: boolean): void {
     const { posting } = request;
-    fillReceipt(request, posting);
+    const isSend = this.postings.has(posting, SENDING);
+    if (!isSend) fillReceipt(request, posting);
     request.posting = NONE;
     this.openCount--;
-    this.claims.remove(request.span, this.access(posting));
+    if (isClaimed) this.claims.remove(request.span, isSend ? READS : WRITES);
     const read = this.readsOfTasks?.get(posting);
-    if (read && this.readsOfTasks?.delete(posting)) this.claims.remove(read, READS);
+    if (read && this.readsOfTasks?.delete(posting) && isClaimed) this.claims.remove(read, READS);
     this.exchange.leave(posting);
   }
 

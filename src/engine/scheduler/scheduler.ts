@@ -17,6 +17,7 @@ import { Exchange } from './exchange.ts';
 import { LocalWork } from './local-work.ts';
 import { Polls } from './polls.ts';
 import { EVENT, TASK, type Posting } from './posting.ts';
+import { taskScope } from './scope.ts';
 import { bufferMaker, type RunSetup } from './setup.ts';
 import { Task, type World } from './task.ts';
 
@@ -115,8 +116,8 @@ export class Scheduler {
       const { rank } = communicator;
       this.current = rank;
       const own = setup.rank(rank);
-      const task = new Task(world, rank, own.program(makeBuffers(rank, own), communicator), communicator);
-      world.exchange.wake(task.task);
+      const program = own.program(makeBuffers(rank, own), communicator);
+      world.exchange.wake(new Task(world, rank, program, taskScope(communicator, 0, false)).task);
     }
     do this.runReady();
     while (world.polls.wake(false));

@@ -34,7 +34,7 @@ export function move(at: Position, operation: Operation, recorder: Recorder): vo
   else if (operation.kind === 'enter') {
     const { group, on: communicator = scope.communicator.next(group), callSite } = operation;
     const isLibrary = scope.isLibrary || callSite !== undefined;
-    if (callSite !== undefined) at.site = recorder.site(callSite);
+    if (callSite !== undefined) at.site = recorder.site(callSite, at.site);
     const firstEvent = callSite === undefined ? undefined : recorder.trace.events.length;
     at.scope = { communicator, outerPhase: at.phase, isLibrary, firstEvent, parent: scope };
   } else if (operation.kind === 'leave' && scope.parent) {

@@ -1,5 +1,4 @@
 import type { Meter } from '../budget.ts';
-import type { Communicator } from '../communicator.ts';
 import { READS, WRITES, type Access } from '../data/claims.ts';
 import type { Memory } from '../data/memory.ts';
 import { NOTHING, requireSpan, type Span } from '../data/span.ts';
@@ -60,12 +59,12 @@ export class Task implements Position, Owner {
   private outcome: Posting = NONE;
   private readonly world: World;
 
-  constructor(world: World, rank: number, program: Program, communicator: Communicator) {
+  constructor(world: World, rank: number, program: Program, scope: Scope) {
     this.rank = rank;
     this.task = world.tasks.push(this) - 1;
     this.postings = world.exchange.postings;
     this.program = program;
-    this.scope = taskScope(communicator, 0, false);
+    this.scope = scope;
     this.world = world;
   }
 
@@ -138,7 +137,7 @@ export class Task implements Position, Owner {
     if (typeof site !== 'string') throw noOperation();
     const { recorder, local } = this.world;
     const { postings } = this;
-    if (!this.scope.isLibrary) this.site = recorder.site(site);
+    if (!this.scope.isLibrary) this.site = recorder.site(site, this.site);
     switch (operation.kind) {
       case 'sendrecv': {
         const send = (this.sending = this.send(operation, 0));
@@ -160,9 +159,9 @@ export class Task implements Position, Owner {
         return this.wait(false, postings.block((this.receiving = this.receive(operation, 1))));
       case 'isend':
       case 'issend':
-        return this.nonblocking.open(this.send(operation, 0), operation.data);
+        return this.nonblocking.open(this.send(operation, 0), operation.data, READS);
       case 'irecv':
-        return this.nonblocking.open(this.receive(operation, 0), operation.into);
+        return this.nonblocking.open(this.receive(operation, 0), operation.into, WRITES);
       case 'start':
         return this.start(operation);
       case 'waitAll':
@@ -244,15 +243,12 @@ export class Task implements Position, Owner {
       NONE,
     );
     this.postings.keepPlaces(outcome, NOTHING);
-    const child = new Task(world, this.rank, part, scope.communicator);
-    Object.assign(child, {
-      site,
-      phase,
-      outcome,
-      scope: taskScope(scope.communicator, phase, scope.isLibrary),
-    });
+    const child = new Task(world, this.rank, part, taskScope(scope.communicator, phase, scope.isLibrary));
+    child.site = site;
+    child.phase = phase;
+    child.outcome = outcome;
     world.exchange.addTask(channel !== undefined);
-    const request = this.nonblocking.openTask(outcome, NOTHING.concat(...reads), NOTHING.concat(...writes));
+    const request = this.nonblocking.openTask(outcome, reads, writes);
     child.run();
     return request;
   }
@@ -276,8 +272,7 @@ export class Task implements Position, Owner {
   }
 
   private get nonblocking(): Requests {
-    const { exchange, recorder, memory } = this.world;
-    return (this.requests ??= new Requests(this, exchange, recorder, memory.maps));
+    return (this.requests ??= new Requests(this, this.world));
   }
 
   private wait(forRequests: boolean, missing: number): undefined {

@@ -44,8 +44,8 @@ export class Recorder {
   private readonly recent = Array.from({ length: 1 << RECENT_BITS }, () => new Action());
   /** As a field, it would turn from an integer into a float, after which V8 may never again optimize `Task.perform`. */
   private readonly sentBytes = new Float64Array(1);
-  private latestSite = { name: '', index: 0 };
-  private earlierSite = { name: '', index: 0 };
+  /** By site: the one that a task came to next, the last time. */
+  private readonly followers = [0];
   /** By the phase around them, and their own name. */
   private readonly phases: Map<string, number>[] = [];
 
@@ -60,10 +60,14 @@ export class Recorder {
     return { steps: trace.steps, messages: trace.messages.length, bytes: sentBytes[0] };
   }
 
-  /** The index of a site's name. Ranks take turns at the same few lines, so the last two are kept at hand. */
-  site(name: string): number {
-    if (name === this.latestSite.name) return this.latestSite.index;
-    return name === this.earlierSite.name ? this.earlierSite.index : this.otherSite(name);
+  /** The index of a site's name. Tasks mostly go the same way from the site `before` it, which saves a search. */
+  site(name: string, before: number): number {
+    const { followers, trace } = this;
+    const guess = followers[before];
+    if (trace.names[guess] === name) return guess;
+    const index = (followers[before] = trace.intern(name));
+    while (followers.length <= index) followers.push(0);
+    return index;
   }
 
   /** The index of a phase's name within another. */
@@ -173,13 +177,5 @@ export class Recorder {
     columns.site[row] = known.site = site;
     columns.phase[row] = known.phase = phase;
     return row;
-  }
-
-  private otherSite(name: string): number {
-    const replaced = this.earlierSite;
-    this.earlierSite = this.latestSite;
-    this.latestSite = replaced;
-    replaced.name = name;
-    return (replaced.index = this.trace.intern(name));
   }
 }
