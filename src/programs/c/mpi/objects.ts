@@ -1,5 +1,6 @@
 import type { Request, Site } from '../../../engine/index.ts';
 import type { Membership, MpiOperation } from '../../mpi/operations.ts';
+import type { Copy } from '../process/index.ts';
 import type { Datatype } from './data/datatype.ts';
 import type { Region } from './data/region.ts';
 import type { Contributions } from './data/staging.ts';
@@ -18,12 +19,6 @@ export class Step {
     this.operation = operation;
     this.conclude = conclude;
   }
-}
-
-/** Packed data, which is recycled when its last user releases it. */
-export interface Copy {
-  readonly data: Uint8Array;
-  users: number;
 }
 
 export interface Message extends Copy {

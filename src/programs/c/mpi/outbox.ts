@@ -1,11 +1,5 @@
-import { recycle } from '../process/index.ts';
 import { Ledger } from './ledger.ts';
-import type { Copy, Message } from './objects.ts';
-
-/** One of its users is done with a copy. */
-export function release(copy: Copy): void {
-  if (--copy.users === 0) recycle(copy.data);
-}
+import type { Message } from './objects.ts';
 
 /** The messages that a rank has sent and nobody has yet received. Each has a place of its own in the rank's input. */
 export class Outbox {

@@ -1,9 +1,9 @@
 import { lineNote, type Request, type Site } from '../../../engine/index.ts';
+import { release, type Copy } from '../process/index.ts';
 import { ANY_SOURCE, ANY_TAG, STATUS_IGNORE } from './constants.ts';
 import { packAll, packedBytes, type Region } from './data/region.ts';
-import { release } from './outbox.ts';
 import type { Rank } from './rank.ts';
-import type { Claim, Copy, Status, Transfer } from './objects.ts';
+import type { Claim, Status, Transfer } from './objects.ts';
 
 export const EMPTY_STATUS: Status = { source: ANY_SOURCE, tag: ANY_TAG, bytes: 0 };
 /** The fields of MPI_Status, which are all ints. */

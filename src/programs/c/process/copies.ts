@@ -36,6 +36,16 @@ export function recycle(data: Uint8Array): void {
   else spares.set(length, [data]);
 }
 
+/** An array that is recycled when its last user releases it. */
+export interface Copy {
+  readonly data: Uint8Array;
+  users: number;
+}
+
+export function release(copy: Copy): void {
+  if (--copy.users === 0) recycle(copy.data);
+}
+
 export function dropSpares(): void {
   spares.clear();
   spareBytes = 0;

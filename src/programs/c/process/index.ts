@@ -14,7 +14,7 @@
  * Any process's memory can be used at any time. To end a waiting process with a fault, such as one that
  * its memory threw, pass it to `execution.throw`.
  */
-export { areEqual, recycle, takeBytes } from './copies.ts';
+export { areEqual, recycle, release, takeBytes, type Copy } from './copies.ts';
 export { Fault } from './fault.ts';
 export { checkFitsLong } from './short-longs.ts';
 export type { Block } from './heap.ts';

@@ -10,9 +10,7 @@ import {
   type Range,
   type Scratch,
 } from '../../../../engine/index.ts';
-import { recycle, takeBytes } from '../../process/index.ts';
-import type { Copy } from '../objects.ts';
-import { release } from '../outbox.ts';
+import { recycle, release, takeBytes, type Copy } from '../../process/index.ts';
 import type { Combine } from './operations.ts';
 
 /*
