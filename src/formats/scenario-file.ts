@@ -7,7 +7,7 @@ import { grouped, quoted } from '../text/phrases.ts';
 /** More than fit in a file, if each is whole. */
 const MOST_SCENARIOS = 500_000;
 /** The same for the parts of one JSON text. */
-const MOST = { objects: 2_000_000, fields: 100_000, depth: 1_000_000 };
+const MOST = { objects: 2_000_000, items: 1_000_000, fields: 100_000, depth: 1_000_000 };
 const EXAMPLE = '{"collective": "bcast", "algorithms": ["binomial"], "ranks": 8}';
 const JSON_RULES = `JSON has straight double quotes, no comments and no comma before a closing bracket, as in ${EXAMPLE}.`;
 
@@ -37,6 +37,9 @@ function locateFault(text: string): string {
   return fault;
 }
 
+/** What one pair of brackets holds so far. Only lists and objects count as items. */
+type Parts = Record<'fields' | 'items', number>;
+
 /** `JSON.parse` would take seconds and a gigabyte over millions of objects, fields or open brackets. */
 function requirePlainShape(text: string): void {
   const refuse = (what: string): never => {
@@ -44,18 +47,21 @@ function requirePlainShape(text: string): void {
       `This JSON has ${what}, which is more than any scenarios need. Split it into several files.`,
     );
   };
-  /** For each open bracket, the fields so far. */
-  const fields: number[] = [];
+  const outer: Parts[] = [];
+  let parts: Parts = { fields: 0, items: 0 };
   for (let at = 0, objects = 0, isText = false; at < text.length; at++) {
     const mark = text[at];
     if (mark === '"') isText = !isText;
     else if (isText) at += Number(mark === '\\');
-    else if (mark === '}' || mark === ']') fields.pop();
-    else if (mark === ':' && fields.length > 0 && ++fields[fields.length - 1] > MOST.fields)
+    else if (mark === '}' || mark === ']') parts = outer.pop() ?? { fields: 0, items: 0 };
+    else if (mark === ':' && ++parts.fields > MOST.fields)
       refuse(`an object with over ${grouped(MOST.fields)} fields`);
-    else if (mark === '{' && ++objects > MOST.objects) refuse(`over ${grouped(MOST.objects)} objects`);
-    else if ((mark === '{' || mark === '[') && fields.push(0) > MOST.depth)
-      refuse(`brackets that nest over ${grouped(MOST.depth)} deep`);
+    else if (mark === '{' || mark === '[') {
+      if (mark === '{' && ++objects > MOST.objects) refuse(`over ${grouped(MOST.objects)} objects`);
+      if (++parts.items > MOST.items) refuse(`a list of over ${grouped(MOST.items)} lists or objects`);
+      if (outer.push(parts) > MOST.depth) refuse(`brackets that nest over ${grouped(MOST.depth)} deep`);
+      parts = { fields: 0, items: 0 };
+    }
   }
 }
 

@@ -1,3 +1,4 @@
+import { filledLines } from '../text/lines.ts';
 import { CUSTOM, isCompiled } from './choice.ts';
 import type { Choice } from './scenario.ts';
 
@@ -12,6 +13,8 @@ const COMMENT = /\/\/.*|\/\*[^]*?(?:\*\/|$)/g;
 const TAKES_COMMUNICATOR = /\b(\w{1,80})\s*\([^(){};]{0,400}\bMPI_Comm\b[^(){};]{0,80}\)\s*\{/g;
 const LONGEST_NAME = 60;
 export const MOST_PARAMETERS = 8;
+/** Of one kind. Far more than a program may have. */
+const MOST_READ = 1000;
 
 export interface Declaration {
   text: string;
@@ -20,10 +23,12 @@ export interface Declaration {
 
 export function findDeclarations({ id, source = '' }: Choice, wanted: string): Declaration[] {
   if (id !== CUSTOM || !source.includes(`@${wanted}`)) return [];
-  return source.split(/\r\n?|\n/).flatMap((content, index) => {
+  const found: Declaration[] = [];
+  for (const { line, text: content } of filledLines(source)) {
     const [, key, text] = DECLARATION.exec(content) ?? [];
-    return key === wanted ? [{ text: text.trim(), line: index + 1 }] : [];
-  });
+    if (key === wanted && found.push({ text: text.trim(), line }) === MOST_READ) break;
+  }
+  return found;
 }
 
 /** The name that a user's program declares, or else that of its C function. */

@@ -63,7 +63,8 @@ test.each(
   [
     ['['.repeat(1_000_001), /nest over 1,000,000 deep/],
     [`{${'"a":1,'.repeat(100_001)}"a":1}`, /an object with over 100,000 fields/],
-    [`[${'{},'.repeat(2_000_000)}{}]`, /over 2,000,000 objects/],
+    [`[${'[],'.repeat(1_000_000)}[]]`, /a list of over 1,000,000 lists/],
+    [`[${'[{},{},{},{}],'.repeat(500_000)}{}]`, /over 2,000,000 objects/],
   ].map(([text, message]) => [message, text]),
 )('JSON of a shape that is slow to parse is refused: %s', (message, text) => {
   expect(() => readScenarios(text)).toThrow(message);
