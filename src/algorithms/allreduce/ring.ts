@@ -10,26 +10,29 @@ import type { Algorithm, Call } from '../algorithm.ts';
 import { PATARASUK_2009 } from '../papers.ts';
 import { mod } from '../shared/arithmetic.ts';
 
+function chunk(chunks: Span, i: number): Span {
+  return chunks.block(mod(i, chunks.blockCount));
+}
+
 /** `chunks` is the output in a block a rank, none larger than the first. */
 export function* ring(call: Call, chunks: Span): Program {
   const { rank, size, input, output, scratch } = call;
   const right = mod(rank + 1, size);
   const left = mod(rank - 1, size);
-  const chunk = (i: number): Span => chunks.block(mod(i, size));
-  const inbox = scratch('incoming', chunk(0));
+  const inbox = scratch('incoming', chunk(chunks, 0));
   yield copy(input, output);
 
   yield phase('reduce-scatter');
   for (let i = 0; i < size - 1; i++) {
-    const mine = chunk(left - i);
+    const mine = chunk(chunks, left - i);
     const theirs = inbox.slice(0, mine.count);
-    yield sendrecv(right, chunk(rank - i), left, theirs);
+    yield sendrecv(right, chunk(chunks, rank - i), left, theirs);
     yield reduce(theirs, mine);
   }
 
   yield phase('allgather');
   for (let i = 0; i < size - 1; i++) {
-    yield sendrecv(right, chunk(right - i), left, chunk(rank - i));
+    yield sendrecv(right, chunk(chunks, right - i), left, chunk(chunks, rank - i));
   }
 }
 

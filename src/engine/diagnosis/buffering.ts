@@ -35,6 +35,7 @@ export function needsBuffering(
   const reached = new Uint8Array(trace.events.length);
   const walk = new Walk(graph, {
     reach: (event, kind) => {
+      if (kind > EventKind.recv) return true;
       const other = partner(event);
       reached[event] = 1;
       if (other === undefined && kind === EventKind.recv) matched.push(event);
