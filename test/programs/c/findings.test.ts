@@ -105,7 +105,8 @@ const SOUND = {
     'a[0] = rank + 1; MPI_Isend(a, 1, MPI_INT, next, 0, W, &q); MPI_Recv(b, 1, MPI_INT, last, 0, W, S); for (int i = 0; i < 3; i++) MPI_Sendrecv_replace(b, 1, MPI_INT, next, 1, last, 1, W, S); MPI_Wait(&q, S); assert(b[0] == last + 1);',
   gathers: 'printf("hello\\n"); MPI_Allgather(&rank, 1, MPI_INT, b, 1, MPI_INT, W);',
 };
-const BODIES = [...FAULTS.map(([body]) => body), ...Object.values(SOUND)];
+const TALKING_OPERATION = 'MPI_Op op; MPI_Op_create(talk, 1, &op); MPI_Reduce_local(a, b, 1, MPI_INT, op);';
+const BODIES = [...FAULTS.map(([body]) => body), ...Object.values(SOUND), TALKING_OPERATION];
 
 const HEAD = `#include <assert.h>
 #include <mpi.h>
@@ -114,6 +115,7 @@ const HEAD = `#include <assert.h>
 #include <unistd.h>
 #define W MPI_COMM_WORLD
 #define S MPI_STATUS_IGNORE
+void talk(void *from, void *into, int *count, MPI_Datatype *type) { MPI_Barrier(W); }
 int main(int argc, char **argv) {
   int rank, a[4] = {0}, b[4] = {9, 9, 9, 9}; double d[2] = {0}; void *heap = calloc(2, 4); MPI_Request q; MPI_Status s;
   MPI_Init(&argc, &argv); MPI_Comm_rank(W, &rank);
@@ -144,6 +146,11 @@ describe('a C program', { timeout: 120_000 }, () => {
 
   test.each(Object.entries(SOUND))('that %s gets no finding', async (_name, body) => {
     expect(await run(body, { stdin: '1' })).toMatchObject({ verdict: 'correct', warnings: [] });
+  });
+
+  test('may not communicate in an operation of its own', async () => {
+    const { problems } = await run(TALKING_OPERATION);
+    expect(problems[0].message).toContain('A function that MPI calls back must not communicate or sleep');
   });
 
   test('in C++ may send its sizes, also through a void *', async () => {

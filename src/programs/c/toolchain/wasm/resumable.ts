@@ -42,8 +42,10 @@ class Wrapper {
       this.setState(UNWINDING),
     ];
     const resume = [this.setCell(CELL.isSuspended, 0), this.setState(RUNNING)];
+    // The cell would not do: it is also set while MPI calls back a function of a suspended process.
+    const isRewinding = module.i32.eq(module.global.get(STATE, binaryen.i32), module.i32.const(REWINDING));
     const body = [
-      module.if(this.cell(CELL.isSuspended), module.block(null, resume), module.block(null, suspend)),
+      module.if(isRewinding, module.block(null, resume), module.block(null, suspend)),
       // A program that declares the function itself may give it another type, and then gets 0.
       ...locals.map((type) =>
         type === binaryen.i32 ? this.cell(CELL.result) : module.local.get(given.length, type),
