@@ -2,7 +2,14 @@ import { group } from 'd3-array';
 import { lineNote, parseSite, type Mismatch, type Problem } from '../engine/index.ts';
 import { counted, listed, numbered } from '../text/phrases.ts';
 import { COLLECTIVES } from './index.ts';
-import { callName, countsWholeInput, totalCount, type CallSignature, type Signature } from './signature.ts';
+import {
+  areAlike,
+  callName,
+  countsWholeInput,
+  totalCount,
+  type CallSignature,
+  type Signature,
+} from './signature.ts';
 
 const MOST_SIDES_NAMED = 4;
 const MOST_COUNTS_NAMED = 20;
@@ -198,22 +205,11 @@ function describeDisagreement([majority, ...others]: Side[], place: string): str
 /** A quick test, which most calls of a right program pass. */
 function arePlainlyAlike(logs: readonly CallLog[], index: number): boolean {
   const first = collectiveCall(logs[0].calls[index]);
-  if (!first) return false;
+  if (!first || first.counts || first.receiveCounts) return false;
   const comparesPlace = IN_PLACE_TOGETHER.has(first.collective);
   return logs.every(({ calls }) => {
     const call = collectiveCall(calls[index]);
-    return (
-      call?.collective === first.collective &&
-      call.isNonblocking === first.isNonblocking &&
-      call.root === first.root &&
-      call.op === first.op &&
-      call.datatype === first.datatype &&
-      call.algorithm === first.algorithm &&
-      call.count === first.count &&
-      (call.inPlace === first.inPlace || !comparesPlace) &&
-      !call.counts &&
-      !call.receiveCounts
-    );
+    return call && areAlike(call, first) && (call.inPlace === first.inPlace || !comparesPlace);
   });
 }
 

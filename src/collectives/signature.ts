@@ -29,6 +29,21 @@ export function callName(call: Signature): string {
   return call.isNonblocking ? `i${call.collective}` : call.collective;
 }
 
+/** But for their sites and `inPlace`. Lists of counts are alike only if they are one list. */
+export function areAlike(a: CallSignature, b: CallSignature): boolean {
+  return (
+    a.collective === b.collective &&
+    a.isNonblocking === b.isNonblocking &&
+    a.root === b.root &&
+    a.op === b.op &&
+    a.datatype === b.datatype &&
+    a.algorithm === b.algorithm &&
+    a.count === b.count &&
+    a.counts === b.counts &&
+    a.receiveCounts === b.receiveCounts
+  );
+}
+
 const COUNTS_OUTPUT = new Set<CollectiveName>(['bcast', 'scatter', 'scatterv', 'reduce_scatter_block']);
 
 /** The buffer whose length is the call's count: the one that every rank has. */

@@ -1,6 +1,6 @@
 import type { Call } from '../../collectives/collective.ts';
 import { findMismatch, type CallLog } from '../../collectives/mismatch.ts';
-import type { CallSignature } from '../../collectives/signature.ts';
+import { areAlike, type CallSignature } from '../../collectives/signature.ts';
 import { listedGroup, requireWhole, type Communicator, type Problem } from '../../engine/index.ts';
 import { numbered } from '../../text/phrases.ts';
 import type { Membership, SplitCall } from './operations.ts';
@@ -28,21 +28,6 @@ function membersPerNode(members: readonly number[], ranksPerNode: number): numbe
     nodes.every((node, member) => node === nodes[member - (member % each)]) &&
     new Set(nodes).size === Math.ceil(nodes.length / each);
   return isRegular ? each : 1;
-}
-
-function isRepeat(call: CallSignature, known: CallSignature): boolean {
-  return (
-    call.collective === known.collective &&
-    call.isNonblocking === known.isNonblocking &&
-    call.root === known.root &&
-    call.op === known.op &&
-    call.datatype === known.datatype &&
-    call.algorithm === known.algorithm &&
-    call.count === known.count &&
-    call.inPlace === known.inPlace &&
-    call.counts === known.counts &&
-    call.receiveCounts === known.receiveCounts
-  );
 }
 
 /** A communicator that a user's program holds on one rank. */
@@ -80,7 +65,8 @@ export class Handle implements Membership {
   /** A loop makes the same call many times, and then one signature serves. */
   log(signature: CallSignature): void {
     const known = this.latestAt.get(signature.site);
-    const isRepeated = known !== undefined && isRepeat(signature, known);
+    const isRepeated =
+      known !== undefined && areAlike(signature, known) && signature.inPlace === known.inPlace;
     if (!isRepeated) this.latestAt.set(signature.site, signature);
     this.calls.push(isRepeated ? known : signature);
   }
