@@ -94,13 +94,33 @@ test.each([
   'let i = 0; try { for (;;) yield phase(`${input.block(i++).count}`); } catch {}',
   "let i = 0; function* all() { for (;;) yield phase('a'); } for (const op of all()) { yield op; if (i++ > 2) break; }",
   "let i = 0; function* tags() { for (;;) yield i++; } tags().next(); yield* apart(['a'].map(phase)); tags().next();",
+  "function* all() { for (;;) yield phase('a'); } const [a, b] = all(); yield* [a, b];",
+  "function* jobs() { for (;;) yield function* () { yield phase('a'); }; } yield* jobs().next().value();",
+  'const open = [1, 2]; while (open != 0) yield phase(`${open.pop()}`);',
+  "const open = [1, 2]; while (open > '') yield phase(`${open.pop()}`);",
+  'let n = 2; const left = { valueOf: () => n }; while (left > 0) yield phase(`${n--}`);',
 ])('a loop that ends is not taken for one that cannot: %s', async (body) => {
-  lower({ shortPatience: 0 });
+  lower({ shortPatience: 0, firstTurns: 0 });
   expect((await runBody(body)).verdict).toBe('correct');
 });
 
+test('a helper that cannot end fails soon, unless the program may abandon it', async () => {
+  lower({ shortPatience: 0, firstTurns: 0 });
+  const run = (main) => runSource(`function* all() { while (true) yield phase('a'); }\n${main}`);
+  const { problems } = await run('function* main() { yield* all(); }');
+  expect(problems[0].message).toContain('nothing changes its condition');
+  expect((await run('export default () => all().take(2);')).verdict).toBe('correct');
+});
+
+test('a program that is too long for its ranks is first told of a deadlock at its start', async () => {
+  lower({ shortPatience: 10, work: 2000 });
+  const body = `yield copy(input, output);
+    for (let i = 1; i < size; i++) { yield recv(mod(rank - 1, size), output); yield send(mod(rank + 1, size), input); }`;
+  expect((await runBody(body, { ranks: 40 })).verdict).toBe('deadlock');
+});
+
 test('a ring on too many ranks is refused before it has used up its work', async () => {
-  lower({ shortPatience: 100 });
+  lower({ shortPatience: 100, firstTurns: 0 });
   const source = await editableCopy(ringAllreduce);
   expect(compile(source).leastYields(10)).toBe(3 + 3 * 9);
   const noisy = source.replace('yield reduce', "console.log('lap'); yield reduce");

@@ -1,4 +1,11 @@
 import { describe, expect, test } from 'vitest';
+import { FULL_TANK } from '../../src/programs/javascript/bridge/interpreter.ts';
+import {
+  DENSE_ARRAY,
+  OBJECT,
+  startQuickJs,
+  VALUE_BYTES,
+} from '../../src/programs/javascript/bridge/quickjs.ts';
 import { SANDBOX_LIMITS } from '../../src/programs/javascript/limits.ts';
 import { parseScenario } from '../../src/scenario/parse.ts';
 import { record } from '../../src/views/model/record.ts';
@@ -82,7 +89,7 @@ test('a request is the same object for as long as the program keeps it', async (
 test('a program may keep fields of its own on a request, under any name', async () => {
   const { printed } = await runBody(
     `const receive = yield irecv(0, output, ANY), sent = yield isend(0, input, 5);
-    sent.source = 'mine';
+    sent['sou' + 'rce'] = 'mine';
     console.log(receive.source, receive.tag ?? 'late', sent.source, sent.tag);
     yield waitAll([receive, sent]);
     console.log(receive.tag, sent.source);`,
@@ -91,16 +98,51 @@ test('a program may keep fields of its own on a request, under any name', async 
   expect(printed.map(({ text }) => text)).toEqual(['0 late mine 5', '5 mine']);
 });
 
+test('a wait replaces what a program has put in the fields of a receive', async () => {
+  const { printed } = await runBody(
+    `const receive = yield irecv(0, output, ANY);
+    receive.tag = -1;
+    yield waitAll([receive, yield isend(0, input, 5)]);
+    console.log(receive.tag);`,
+    { ranks: 1 },
+  );
+  expect(printed[0].text).toBe('5');
+});
+
 test.each([
   '[3, 1, 2]',
   '[3, 0.5 * 2, 2 ** 32 / 2 ** 31]',
   'Object.freeze([3, 1, 2])',
   'Object.defineProperty([3, 0, 2], 1, { get: () => 1 })',
   'new Proxy([3, 1, 2], {})',
+  "new Proxy([3, 1, 2], { get: (list, key) => (key === 'length' ? 2.5 : list[key]) })",
+  '(class extends Array {}).of(3, 1, 2)',
+  'Object.setPrototypeOf([3, , 2], [0, 1])',
 ])('a list is read however it is stored: %s', async (list) => {
   const body = `const all = input.split(4);
     console.log(all.pick(${list}).equals(all.block(3).concat(all.block(1), all.block(2))));`;
   expect((await runBody(body, { ranks: 1 })).printed[0].text).toBe('true');
+});
+
+test('QuickJS lays out its objects as the bridge takes them', async () => {
+  const { ffi, words } = await startQuickJs(FULL_TANK);
+  const context = ffi.QTS_NewContext(ffi.QTS_NewRuntime(), 0);
+  const objectAt = (pointer) => words[pointer >> 2] >> 2;
+  const list = ffi.QTS_NewArray(context);
+  const plain = [0, 1, 2].map(() => ffi.QTS_NewObject(context));
+  const read = (pointer, word) => words[objectAt(pointer) + OBJECT[word]];
+  for (const pointer of plain) words[objectAt(pointer) + OBJECT.length] = 12_345;
+  for (const target of [list, ...plain.slice(0, 2)])
+    for (const index of [0, 1])
+      ffi.QTS_SetProp(context, target, ffi.QTS_NewFloat64(context, index), plain[2]);
+
+  const isDense = (pointer) => (read(pointer, 'kind') & DENSE_ARRAY.mask) === DENSE_ARRAY.kind;
+  expect([list, plain[0]].map(isDense)).toEqual([true, false]);
+  expect([read(list, 'length'), read(plain[2], 'references')]).toEqual([2, 7]);
+  expect(objectAt(read(list, 'items') + VALUE_BYTES)).toBe(objectAt(plain[2]));
+  expect(plain.map((pointer) => read(pointer, 'length'))).toEqual([12_345, 12_345, 12_345]);
+  // The allocator keeps a block's size in the word before it, and takes one word of that for itself.
+  expect((words[objectAt(plain[0]) - 1] >> 3) * 2 - 1).toBeGreaterThan(OBJECT.length);
 });
 
 test('a program may catch an error of the API, and go on', async () => {

@@ -53,7 +53,8 @@ export class Budget {
     this.leastBytes = Math.min(this.leastBytes, movedBytes(yielded));
     const turns = (this.turns[rank] = (this.turns[rank] ?? 0) + 1);
     this.work += Math.max(1, fuel / SANDBOX_LIMITS.fuelAnOperation);
-    if (this.work > SANDBOX_LIMITS.shortPatience) this.requireEnd(size, yielded && site);
+    if (this.work > SANDBOX_LIMITS.shortPatience && turns > SANDBOX_LIMITS.firstTurns)
+      this.requireEnd(size, yielded && site);
     if (this.work <= SANDBOX_LIMITS.patience) return;
 
     // A rank may pass on the pieces of every other rank.

@@ -2,7 +2,15 @@ import type { AnyNode, ImportDeclaration, Program } from 'acorn';
 import { OWN_SOURCE, SourceError } from '../../engine/index.ts';
 import { grouped } from '../../text/phrases.ts';
 import type { EntryPoint } from '../custom-program.ts';
-import { declaredFunctions, DEFAULT_EXPORT, findEntry, lacksBraces, topGenerators } from './entry.ts';
+import {
+  declaredFunctions,
+  DEFAULT_EXPORT,
+  findEntry,
+  findHelpers,
+  isGenerator,
+  lacksBraces,
+  topGenerators,
+} from './entry.ts';
 import { parseModule, withoutTypes } from './parsing.ts';
 import { SANDBOX_LIMITS } from './limits.ts';
 import { leastYields } from './least-yields.ts';
@@ -95,15 +103,6 @@ function checkYields(tree: Program, nodes: AnyNode[], lineAt: (offset: number) =
   }
 }
 
-/** Any other yield may hand a value to the program's own code. */
-function yieldsOperation(node: AnyNode): boolean {
-  if (node.type !== 'YieldExpression' || node.argument?.type !== 'CallExpression') return false;
-  const { callee } = node.argument;
-  return callee.type === 'MemberExpression'
-    ? callee.object.type === 'Identifier' && callee.object.name === 'world'
-    : callee.type === 'Identifier' && OPERATION.test(callee.name);
-}
-
 function importText({ source, specifiers }: ImportDeclaration, line: number): string {
   if (!API_MODULE.test(String(source.value)))
     throw fault(
@@ -179,11 +178,12 @@ export function compile(source: string): Compiled {
   const statements = new Set<AnyNode>(
     nodes.flatMap((node) => (node.type === 'ExpressionStatement' ? node.expression : [])),
   );
-  const traps = inescapableBodies(nodes);
+  const helpers = findHelpers(tree, nodes);
+  const traps = isGenerator(program) ? inescapableBodies(nodes, helpers) : [];
   const sites: YieldSite[] = [];
   const edits = yieldMarks(tree, code, OWN_SOURCE, (text, node) => {
     const first = lineAt(node.start);
-    const isTrapped = yieldsOperation(node) && traps.some((body) => isInside(node, body));
+    const isTrapped = traps.some((body) => isInside(node, body));
     const dropsAnswer = statements.has(node);
     return sites.push({ text, line: first, mayBeEndless: isEndless(first), isTrapped, dropsAnswer }) - 1;
   });
@@ -195,7 +195,7 @@ export function compile(source: string): Compiled {
     script: `var __ownFields = ${JSON.stringify(ownFields(nodes))};function __instantiate() {'use strict';${body}\n;return ${name};}`,
     sites,
     listsFields: listsFields(nodes),
-    leastYields: leastYields(tree, nodes, entry),
+    leastYields: leastYields(nodes, helpers, entry),
     entry: others.length > 0 ? { name: title, line, others } : undefined,
   };
 }

@@ -1,6 +1,7 @@
 import type { AnyNode, Pattern, Program } from 'acorn';
+import { group } from 'd3-array';
 import { API_HELP } from './help.ts';
-import { isInside } from './syntax.ts';
+import { isInside, nameOf } from './syntax.ts';
 
 export const DEFAULT_EXPORT = '__default';
 export const CALL_FIELDS = API_HELP.filter(({ scope }) => scope === 'call').map(({ name }) => name);
@@ -25,6 +26,18 @@ export function isGenerator(node: AnyNode): boolean {
 
 export function topGenerators(tree: Program): NamedNode[] {
   return tree.body.flatMap(declaredFunctions).filter(([, value]) => isGenerator(value));
+}
+
+/** The outermost generators whose names are only declared and called, and so mean the same everywhere. */
+export function findHelpers(tree: Program, nodes: AnyNode[]): Map<string, AnyNode> {
+  const callees = new Set<AnyNode>(
+    nodes.flatMap((node) => (node.type === 'CallExpression' ? node.callee : [])),
+  );
+  const uses = group(
+    nodes.filter((node) => !callees.has(node)),
+    nameOf,
+  );
+  return new Map(topGenerators(tree).filter(([name]) => uses.get(name)?.length === 1));
 }
 
 function parametersIn(node: AnyNode): Pattern[] {

@@ -1,8 +1,7 @@
-import type { AnyNode, Function as FunctionNode, Program } from 'acorn';
-import { group } from 'd3-array';
-import { isGenerator, topGenerators, type NamedNode } from './entry.ts';
+import type { AnyNode, Function as FunctionNode } from 'acorn';
+import { isGenerator, type NamedNode } from './entry.ts';
 import { findChanges, isExit, isLocal } from './loops.ts';
-import { listNodes } from './syntax.ts';
+import { listNodes, nameOf } from './syntax.ts';
 
 /*
  * How often every rank is sure to yield, as far as loops such as `for (let i = 1; i < size; i++)` show it. Whatever
@@ -26,8 +25,6 @@ const COMPARISONS: Record<string, ((a: number, b: number) => boolean) | undefine
   '==': (a, b) => a === b,
   '===': (a, b) => a === b,
 };
-
-const nameOf = (node: AnyNode | null | undefined): string => (node?.type === 'Identifier' ? node.name : '');
 
 /** The parts of a statement or an expression that always run when it does. */
 function sureParts(node: AnyNode): AnyNode[] {
@@ -160,21 +157,12 @@ class Counter {
 
 /** The result takes the number of ranks. */
 export function leastYields(
-  tree: Program,
   nodes: AnyNode[],
+  helpers: Map<string, AnyNode>,
   [name, entry]: NamedNode,
 ): (size: number) => number {
   return (size) => {
     const changes = findChanges(nodes);
-    const callees = new Set<AnyNode>(
-      nodes.flatMap((node) => (node.type === 'CallExpression' ? node.callee : [])),
-    );
-    // A name that is only declared and called means the same everywhere.
-    const uses = group(
-      nodes.filter((node) => !callees.has(node)),
-      nameOf,
-    );
-    const helpers = new Map(topGenerators(tree).filter(([own]) => uses.get(own)?.length === 1));
     return changes.has(name) ? 0 : new Counter(size, helpers, changes).inFunction(entry, [CALL]);
   };
 }

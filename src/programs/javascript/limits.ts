@@ -13,6 +13,8 @@ export const SANDBOX_LIMITS = {
   patience: 500_000,
   /** From this much work on, a run stops if its text proves it endless or too long. Until then it may show a plainer fault. */
   shortPatience: 20_000,
+  /** It also waits for a rank to yield more often than this, since on many ranks that work is spent on starting. */
+  firstTurns: 12,
   memoryBytes: 128 * 2 ** 20,
   /** The byte ranges and items that the ranks' spans and operations keep on the host. */
   ranges: 4_000_000,

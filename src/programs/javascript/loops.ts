@@ -1,5 +1,5 @@
 import type { AnyNode, ForStatement } from 'acorn';
-import { isInside, listNodes } from './syntax.ts';
+import { isInside, listNodes, nameOf } from './syntax.ts';
 
 /* What a program's text tells about whether its loops end. */
 
@@ -47,15 +47,17 @@ export function endlessLines(
 }
 
 /** What a condition may be made of, if it is to depend on nothing but its names. */
-const PLAIN_PART = /^(Identifier|Literal|(Binary|Logical|Unary)Expression)$/;
+const PLAIN_PART = /^(Identifier|(Binary|Logical|Unary)Expression)$/;
+/** These may look inside a list or an object. So may a comparison with a text. */
+const PRYING_OPERATOR = /^(in|instanceof|delete|[=!]=)$/;
 const FIXED_FIELD = /^(count|bytes|blockCount)$/;
+/** With these, a value can change where the text does not show it. */
+const REFLECTION = /^(eval|Function|globalThis|Object|Reflect|Proxy|Symbol|valueOf|toString)$/;
 
 function isPlainPart(node: AnyNode): boolean {
-  if (node.type === 'MemberExpression')
-    return !node.computed && node.property.type === 'Identifier' && FIXED_FIELD.test(node.property.name);
-  return (
-    PLAIN_PART.test(node.type) && !('operator' in node && /^(in|instanceof|delete)$/.test(node.operator))
-  );
+  if (node.type === 'Literal') return typeof node.value !== 'string';
+  if (node.type === 'MemberExpression') return !node.computed && FIXED_FIELD.test(nameOf(node.property));
+  return PLAIN_PART.test(node.type) && !('operator' in node && PRYING_OPERATOR.test(node.operator));
 }
 
 function namesIn(node: AnyNode): string[] {
@@ -114,13 +116,16 @@ export function isExit(node: AnyNode): boolean {
     : /^(Break|Return|Throw)Statement$/.test(node.type);
 }
 
+/** Whether it may pass on operations that the program has drawn from a generator, which it can then abandon. */
+function passesOn(node: AnyNode, helpers: Map<string, AnyNode>): boolean {
+  if (node.type !== 'YieldExpression' || !node.delegate) return false;
+  return node.argument?.type !== 'CallExpression' || !helpers.has(nameOf(node.argument.callee));
+}
+
 /** The bodies of the loops that can never end once they have begun: nothing leaves them, or changes their condition. */
-export function inescapableBodies(nodes: AnyNode[]): AnyNode[] {
-  // An error could end any loop, and so could the code that draws on its generator.
+export function inescapableBodies(nodes: AnyNode[], helpers: Map<string, AnyNode>): AnyNode[] {
   const hasHiddenExits = nodes.some(
-    (node) =>
-      node.type === 'TryStatement' ||
-      (node.type === 'Identifier' && /^(take|eval|Object|Reflect|Proxy|Symbol)$/.test(node.name)),
+    (node) => node.type === 'TryStatement' || passesOn(node, helpers) || REFLECTION.test(nameOf(node)),
   );
   if (hasHiddenExits) return [];
   const changes = findChanges(nodes);

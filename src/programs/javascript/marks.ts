@@ -88,8 +88,9 @@ export function ownFields(nodes: AnyNode[]): string[] {
   });
 }
 
-/** Whether a program might go through an object's own fields, whatever their names. */
+/** Whether a program might go through an object's own fields, whatever their names, or set one that a wait replaces. */
 export function listsFields(nodes: AnyNode[]): boolean {
+  if (ownFields(nodes).some((name) => /^(source|tag|bytes)$/.test(name))) return true;
   return nodes.some((node) => {
     if (node.type === 'ObjectExpression' || node.type === 'ObjectPattern')
       return node.properties.some(({ type }) => type !== 'Property');

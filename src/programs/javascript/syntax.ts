@@ -19,6 +19,11 @@ export function listNodes(root: object): AnyNode[] {
   return nodes;
 }
 
+/** Empty for anything but a name. */
+export function nameOf(node: AnyNode | null | undefined): string {
+  return node?.type === 'Identifier' ? node.name : '';
+}
+
 export function isInside(inner: AnyNode, outer: AnyNode): boolean {
   return inner.start >= outer.start && inner.end <= outer.end;
 }

@@ -127,7 +127,8 @@ export class Interpreter<Caller extends { rank: number }> extends Values {
     const length = value instanceof GuestValue && this.call('listLength', value);
     if (typeof length !== 'number' || !(length >= 0)) return undefined;
     this.charge(length);
-    const items = Array<unknown>(length);
+    // A proxy may give any length.
+    const items = Array<unknown>(Math.ceil(length));
     for (let index = 0; index < length; index++) items[index] = this.item(value as GuestValue, index);
     return items;
   }
