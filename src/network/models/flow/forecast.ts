@@ -1,17 +1,8 @@
-import {
-  excessMessage,
-  FEWER_RANKS,
-  LimitError,
-  type Limits,
-  type Meter,
-  type Trace,
-} from '../../../engine/index.ts';
-import { counted } from '../../../text/phrases.ts';
+import { LimitError, type Limits, type Meter, type Trace } from '../../../engine/index.ts';
 import { SAME_INSTANT } from '../../timing.ts';
+import { estimateHops, excessHops, excessWithAdvice } from './hops.ts';
 
-const HOP_SAMPLE = { oneIn: 64, most: 2048 };
-/** Steps of this part of the trace spread a sample over all steps and ranks. */
-const GOLDEN_RATIO = (Math.sqrt(5) - 1) / 2;
+const MOST_SAMPLED_MESSAGES = 2048;
 
 /** The first window of work is this part of the limit, and each later one is as long as all before it. */
 const FIRST_WINDOW = 1 / 512;
@@ -22,27 +13,12 @@ const LEAST_INSTANTS = 8;
 /** Transfers that drain together get cheaper as they get fewer. On average they cost this part of the first. */
 const THINNING = 1 / 3;
 
-/** `part` is the share of the ranks that would stay within the limit. */
-function refusal(resource: 'hops' | 'linkSharesAhead', limits: Limits, ranks: number, part: number): Error {
-  const fewer = Math.max(2, Math.floor(ranks * part));
-  const advice = fewer < ranks ? `${FEWER_RANKS} About ${counted(fewer, 'rank')} should fit.` : FEWER_RANKS;
-  return new LimitError(excessMessage(resource, limits[resource]).replace(FEWER_RANKS, advice));
-}
-
-/** Refuses a run whose routes are too long in all, before any work on it. A sample spares most runs the full count. */
-export function requireFewHops(
-  { messages: { length }, ranks }: Trace,
-  limits: Limits,
-  hops: (message: number) => number,
-): void {
-  const samples = Math.min(HOP_SAMPLE.most, Math.ceil(length / HOP_SAMPLE.oneIn));
-  let estimate = 0;
-  for (let sample = 0; sample < samples; sample++)
-    estimate += (length / samples) * hops(Math.floor(((sample * GOLDEN_RATIO) % 1) * length));
-  if (2 * estimate < limits.hops) return;
-  for (let message = 0, total = 0; message < length; message++)
-    if ((total += hops(message)) > limits.hops)
-      throw refusal('hops', limits, ranks, Math.min(limits.hops / estimate, message / length, 0.9));
+/** Refuses a run whose routes are too long in all, before any work on it. */
+export function requireFewHops(trace: Trace, limits: Limits, hops: (message: number) => number): void {
+  const routes = { parts: trace.messages.length, hops };
+  const estimate = estimateHops(routes, MOST_SAMPLED_MESSAGES);
+  const excess = 2 * estimate >= limits.hops && excessHops(routes, estimate, trace.ranks, limits);
+  if (excess) throw new LimitError(excess);
 }
 
 function countInstants(times: Float64Array): number {
@@ -95,7 +71,9 @@ export class Forecast {
     const isTooMuch = ahead > limit && (isEarly || used + ahead > linkShares);
     // Sharing grows at least as the cube of the ranks, and a forecast may be low by half.
     if (isTooMuch && this.wasTooMuch)
-      throw refusal('linkSharesAhead', this.limits, this.ranks, Math.cbrt(limit / (2 * ahead)));
+      throw new LimitError(
+        excessWithAdvice('linkSharesAhead', this.limits, this.ranks, Math.cbrt(limit / (2 * ahead))),
+      );
     this.wasTooMuch = isTooMuch;
     this.workBefore = used;
     this.messages = this.instants = 0;
