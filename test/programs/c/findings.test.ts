@@ -79,6 +79,7 @@ const FAULTS = [
     'out-of-memory',
     'nobody receives',
   ],
+  ['for (MPI_Group g;;) MPI_Comm_group(W, &g);', 'out-of-memory', '1,000,000 requests and other'],
   ['MPI_Win_fence(0, 0);', 'unsupported', 'MPI_Win_fence'],
   [
     `if (rank) MPI_Send(a, 1, MPI_INT, 0, 0, W); else { MPI_Recv(a, 1, MPI_INT, ${ANY}, S); MPI_Recv(a, 1, MPI_INT, 2, 0, W, S); }`,

@@ -18,6 +18,11 @@ export function nullHandle(kind: HandleKind): number {
   return (Object.keys(HANDLE_KINDS).indexOf(kind) + 9) * HANDLES_OF_A_KIND;
 }
 
+interface Caller {
+  readonly callName: string;
+  readonly session: { countHandles(change: number): void };
+}
+
 /** One rank's objects of one kind. */
 export class Handles<Item> {
   readonly none: number;
@@ -25,9 +30,9 @@ export class Handles<Item> {
   private latest: number;
   private readonly predefined: readonly Item[];
   private readonly kind: HandleKind;
-  private readonly caller: { callName: string };
+  private readonly caller: Caller;
 
-  constructor(kind: HandleKind, caller: { callName: string }, predefined: readonly Item[] = []) {
+  constructor(kind: HandleKind, caller: Caller, predefined: readonly Item[] = []) {
     this.kind = kind;
     this.caller = caller;
     this.predefined = predefined;
@@ -41,6 +46,7 @@ export class Handles<Item> {
   }
 
   add(item: Item): number {
+    this.caller.session.countHandles(1);
     this.items.add(++this.latest, item);
     return this.latest;
   }
@@ -58,7 +64,7 @@ export class Handles<Item> {
   }
 
   remove(handle: number): void {
-    if (this.items.take(handle) !== undefined) return;
+    if (this.items.take(handle) !== undefined) return this.caller.session.countHandles(-1);
     this.find(handle);
     throw this.misuse(`a predefined ${HANDLE_KINDS[this.kind][0]}, which cannot be freed`);
   }

@@ -48,6 +48,7 @@ export interface Peers {
   meet(comm: Comm): Meeting;
   leave(comm: Comm, meeting: Meeting): void;
   hold(bytes: number): void;
+  countHandles(change: number): void;
   pollsInVain(): boolean;
 }
 

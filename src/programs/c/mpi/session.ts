@@ -1,7 +1,7 @@
 import { range } from 'd3-array';
 import type { Call } from '../../../collectives/collective.ts';
 import { LimitError, OWN_SOURCE, parseSite, ProblemList } from '../../../engine/index.ts';
-import { formatBytes } from '../../../text/phrases.ts';
+import { formatBytes, grouped } from '../../../text/phrases.ts';
 import type { Machine, Printed } from '../../custom-program.ts';
 import type { MpiProgram } from '../../mpi/operations.ts';
 import { Fault, Job, type Process, type ProcessOptions } from '../process/index.ts';
@@ -17,6 +17,8 @@ import type { Comm, Group, Meeting, CallSite } from './objects.ts';
 const MOST_IDLE_POLLS = 2_000_000;
 /** Of the data that has been sent and not yet received. */
 const MOST_HELD_BYTES = 2 ** 30;
+/** A request takes up to a kilobyte. */
+const MOST_HANDLES = 1_000_000;
 const STREAMS = ['stdout', 'stderr'] as const;
 
 /** What every run of a program starts from. */
@@ -51,6 +53,7 @@ export class Session implements Peers {
   private readonly callSites = new Map<SourceSite | undefined, CallSite>();
   private readonly meetings = new WeakMap<Group, Map<number, Meeting>>();
   private heldBytes = 0;
+  private handles = 0;
   private idle = { polls: 0, messages: 0 };
 
   constructor(launch: Launch, machine: Machine, times: readonly number[][]) {
@@ -116,6 +119,14 @@ export class Session implements Peers {
     throw new Fault(
       'out-of-memory',
       `More than ${formatBytes(MOST_HELD_BYTES)} of messages are on their way at one time. Look for sends that nobody receives, or make the problem smaller.`,
+    );
+  }
+
+  countHandles(change: number): void {
+    if ((this.handles += change) <= MOST_HANDLES) return;
+    throw new Fault(
+      'out-of-memory',
+      `The ranks hold more than ${grouped(MOST_HANDLES)} requests and other MPI objects at one time. Wait for requests sooner, and free what is no longer needed.`,
     );
   }
 

@@ -38,7 +38,7 @@ export function toFault(error: unknown): Fault | undefined {
   if (/call stack size|too much recursion/.test(error.message))
     return new Fault(
       'stack-overflow',
-      'Calls are nested too deeply: some thousands of levels fit here. Check that the recursion ends.',
+      'Calls are nested too deeply: a thousand levels or so fit here. Check that the recursion ends.',
     );
   if (!(error instanceof WebAssembly.RuntimeError)) return undefined;
   if (/signature|table|null|indirect/.test(error.message))
