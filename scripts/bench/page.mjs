@@ -25,6 +25,8 @@ const EDITED = {
   'pairwise alltoall': 'collective=alltoall&algorithms=pairwise',
 };
 const EDITED_RANKS = range(10, 65, 3);
+/** A view's or a mode's code may arrive after the verdict, and its first picture is no frame of playback. */
+const LOADING_MS = 500;
 const FRAMES = 240;
 const SEEKS = 20;
 const CHANGES = { warmUp: 300, measured: 600 };
@@ -74,6 +76,8 @@ async function* playbackRows({ page, act }) {
   ]);
   for (const [what, link] of links) {
     await act('follow', link);
+    await page.waitForTimeout(LOADING_MS);
+    await act('settle');
     const { frames } = await traced(page, () => act('play', FRAMES));
     yield within(`Script a frame ${what}`, quantile(frames, 0.95), 8);
   }

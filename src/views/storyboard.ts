@@ -1,6 +1,6 @@
 import { range } from 'd3';
 import { firstIndex } from '../engine/index.ts';
-import { contentShapes } from './buffers/contents.ts';
+import { contentLayer } from './buffers/contents.ts';
 import { arcShapes } from './buffers/flights.ts';
 import { Grid } from './buffers/grid.ts';
 import { planMotion } from './buffers/motion.ts';
@@ -103,8 +103,8 @@ export function storyboardScene(frame: Frame): Scene {
 
   const contents = (step: number): Layer =>
     recording.memo(`${key} ${display.numbers} ${step}`, () => ({
-      shapes: contentShapes(frame, grid, area, step),
-      still: { x: 0, y: 0, width, height },
+      shapes: contentLayer(frame, grid, area, step).shapes,
+      still: { width, height },
     }));
 
   const arcs = (step: number): Layer =>
@@ -114,7 +114,7 @@ export function storyboardScene(frame: Frame): Scene {
       );
       return {
         shapes: [...heading(step), ...arcShapes(frame, motion, false)],
-        still: { x: 0, y: 0, width, height: Math.ceil(top) + OVERHANG },
+        still: { width, height: Math.ceil(top) + OVERHANG },
       };
     });
 
@@ -147,9 +147,23 @@ export function storyboardScene(frame: Frame): Scene {
     ];
   });
 
+  // A whole row is too much to make in one frame, so the next is made bit by bit as the playhead crosses this one.
+  const ahead = (): Layer[] => {
+    const below = playhead.step + columns;
+    return range(below - ((below - first) % columns), Math.min(below + 1, first + count))
+      .flatMap((step) =>
+        step < below || playhead.progress > 0.5 ? [arcs(step), contents(step)] : arcs(step),
+      )
+      .filter(({ shapes }) => !layers.some((layer) => layer.shapes === shapes));
+  };
+
   return {
     layers,
-    scroll: { height: stillBox(first + count - 1).y + height + MARGIN, current: stillBox(playhead.step) },
+    scroll: {
+      height: stillBox(first + count - 1).y + height + MARGIN,
+      current: stillBox(playhead.step),
+      ahead,
+    },
     pick: ({ x, y }) => {
       const step = visible.find((some) => contains(stillBox(some), { x, y: y + scrollTop }));
       if (step === undefined) return undefined;

@@ -37,7 +37,7 @@ function endThread(): void {
 
 /** The idle toolchain holds some 200 MB, which a large run needs. */
 function makeRoom(): void {
-  if (askers.size === 0) endThread();
+  if (askers.size === 0 && !useCompiling.getState().task) endThread();
 }
 
 function watchRun(isUnderWay: () => boolean): void {

@@ -1,4 +1,5 @@
-import { BASELINE, type Box, type Layer, type Shape } from '../../views/paint/scene.ts';
+import { BASELINE, type Layer, type Shape, type Size } from '../../views/paint/scene.ts';
+import type { clipToChanges } from './damage.ts';
 
 export const FONT_FAMILY = '"Inter Variable", system-ui, sans-serif';
 const ALIGNMENT = { start: 'left', middle: 'center', end: 'right' } as const;
@@ -58,26 +59,10 @@ function paintShapes(
   }
 }
 
-function paintBitmap(
-  shapes: readonly Shape[],
-  { x, y, width, height }: Box,
-  scale: number,
-  spare: Set<HTMLCanvasElement>,
-  toPath: PathMaker,
-): HTMLCanvasElement {
-  const [wide, high] = [width, height].map((length) => Math.max(1, Math.ceil(length * scale)));
-  // Clearing a canvas is much faster than making one.
-  const bitmap =
-    [...spare].find((some) => some.width === wide && some.height === high) ??
-    Object.assign(document.createElement('canvas'), { width: wide, height: high });
-  const context = bitmap.getContext('2d');
-  if (spare.delete(bitmap)) {
-    context?.resetTransform();
-    context?.clearRect(0, 0, wide, high);
-  }
-  context?.setTransform(scale, 0, 0, scale, -x * scale, -y * scale);
-  if (context) paintShapes(context, shapes, 1, toPath);
-  return bitmap;
+/** The garbage collector does not see how large a canvas is, and would let them pile up. */
+function release(bitmaps: Map<unknown, HTMLCanvasElement>): void {
+  for (const bitmap of bitmaps.values()) bitmap.width = 0;
+  bitmaps.clear();
 }
 
 /** Paints layers on a canvas. A still layer is painted once, and kept as a bitmap while frames go on using it. */
@@ -86,6 +71,8 @@ export class Painter {
   private readonly bitmaps = new Map<readonly Shape[], HTMLCanvasElement>();
   /** Those of the last frame. Reading a path takes longer than drawing it, and most stay for many frames. */
   private paths = new Map<string, Path2D>();
+  /** The bitmaps that last went out of use, by their shapes. Clearing a canvas is much faster than making one. */
+  private readonly spares = new Map<readonly Shape[], HTMLCanvasElement>();
   private scale = 0;
 
   constructor(canvas: HTMLCanvasElement) {
@@ -93,15 +80,46 @@ export class Painter {
   }
 
   forget(): void {
-    this.bitmaps.clear();
+    release(this.bitmaps);
+    release(this.spares);
+  }
+
+  /** With `clip`, a spare that shows nearly the same is repainted only where it differs. */
+  private makeBitmap(
+    { shapes, changes }: Layer,
+    { width, height }: Size,
+    toPath: PathMaker,
+    clip: typeof clipToChanges | undefined,
+  ): HTMLCanvasElement {
+    const [wide, high] = [width, height].map((length) => Math.max(1, Math.ceil(length * this.scale)));
+    const fitting = [...this.spares].filter(([, some]) => some.width === wide && some.height === high);
+    const earlier = fitting.find(([some]) => some === changes?.since);
+    const [shown, bitmap] = earlier ??
+      fitting[0] ?? [shapes, Object.assign(document.createElement('canvas'), { width: wide, height: high })];
+    this.spares.delete(shown);
+    const context = bitmap.getContext('2d');
+    if (!context) return bitmap;
+    context.save();
+    const needed = earlier && changes && clip ? clip(context, changes.boxes, shapes, this.scale) : shapes;
+    context.clearRect(0, 0, wide, high);
+    context.scale(this.scale, this.scale);
+    paintShapes(context, needed, 1, toPath);
+    context.restore();
+    return bitmap;
   }
 
   /**
    * `scale` is device pixels to a unit of the picture. A frame at rest makes only the lasting bitmaps: one costs as much
    * again as its shapes, and no other frame may use it. The two ways round colours differently, so the choice must not
-   * depend on earlier frames.
+   * depend on earlier frames. Nor must a picture that stays on screen, so only playback gives `clip`.
    */
-  paint(layers: readonly Layer[], scale: number, background: string, isAtRest = false): void {
+  paint(
+    layers: readonly Layer[],
+    scale: number,
+    background: string,
+    isAtRest = false,
+    clip?: typeof clipToChanges,
+  ): void {
     const context = this.canvas.getContext('2d');
     if (!context) return;
     if (scale !== this.scale) this.forget();
@@ -117,13 +135,14 @@ export class Painter {
       paths.set(d, path);
       return path;
     };
-    const spare = new Set<HTMLCanvasElement>();
-    for (const [shapes, bitmap] of this.bitmaps)
-      if (!layers.some((layer) => layer.shapes === shapes)) {
-        this.bitmaps.delete(shapes);
-        spare.add(bitmap);
-      }
-    for (const { shapes, still, isLasting, alpha = 1, at = { x: 0, y: 0 } } of layers) {
+    const unused = [...this.bitmaps].filter(([shapes]) => !layers.some((layer) => layer.shapes === shapes));
+    if (unused.length > 0) release(this.spares);
+    for (const [shapes, bitmap] of unused) {
+      this.bitmaps.delete(shapes);
+      this.spares.set(shapes, bitmap);
+    }
+    for (const layer of layers) {
+      const { shapes, still, isLasting, alpha = 1, at = { x: 0, y: 0 } } = layer;
       if (shapes.length === 0 || alpha === 0) continue;
       const [left, top] = [Math.round(at.x * scale), Math.round(at.y * scale)];
       const isCheap = shapes.length <= FEW_RECTANGLES && shapes.every(({ kind }) => kind === 'rect');
@@ -132,26 +151,19 @@ export class Painter {
         context.setTransform(scale, 0, 0, scale, left, top);
         if (still) {
           context.beginPath();
-          context.rect(
-            still.x,
-            still.y,
-            Math.ceil(still.width * scale) / scale,
-            Math.ceil(still.height * scale) / scale,
-          );
+          context.rect(0, 0, Math.ceil(still.width * scale) / scale, Math.ceil(still.height * scale) / scale);
           context.clip();
         }
         paintShapes(context, shapes, alpha, toPath);
         context.restore();
         continue;
       }
-      const bitmap = this.bitmaps.get(shapes) ?? paintBitmap(shapes, still, scale, spare, toPath);
+      const bitmap = this.bitmaps.get(shapes) ?? this.makeBitmap(layer, still, toPath, clip);
       this.bitmaps.set(shapes, bitmap);
       context.resetTransform();
       context.globalAlpha = alpha;
-      context.drawImage(bitmap, left + still.x * scale, top + still.y * scale);
+      context.drawImage(bitmap, left, top);
     }
-    // The garbage collector does not see how large a canvas is, and would let them pile up.
-    for (const bitmap of spare) bitmap.width = 0;
     this.paths = paths;
   }
 }

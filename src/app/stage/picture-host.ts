@@ -8,6 +8,7 @@ import { seekStep } from '../playback/playback.ts';
 import { visiblePanes, panePlayhead, slowestSeconds } from '../runs/runs.ts';
 import { setHover, setDisplay, useStore, type ShownRun, type State } from '../shell/store.ts';
 import { useTheme } from '../theme/theme.ts';
+import type { clipToChanges } from './damage.ts';
 import { firstPicture, notePicture } from './first-picture.ts';
 import { Painter } from './painter.ts';
 import { findSceneBuilder } from './views.ts';
@@ -17,6 +18,10 @@ const NATURAL = { width: 1000, height: 640 };
 const MOST_ZOOM = 2;
 /** The same for a projector, where it is read from the back of a room. */
 const PROJECTED = { width: 760, paneWidth: 280, height: 400 };
+
+/** Until it has loaded, or if it does not, playback repaints whole layers. */
+let clip: typeof clipToChanges | undefined;
+firstPicture.then(async () => (clip = (await import('./damage.ts')).clipToChanges)).catch(() => {});
 
 function magnification(state: State, width: number, height: number): number {
   if (!isPresenting(state))
@@ -110,14 +115,29 @@ export function hostPicture(
       height: height / zoom,
       scrollTop: scroller.scrollTop / zoom,
     };
-    const key = JSON.stringify([setting, zoom, devicePixelRatio]);
+    // Once a run has ended, only a timeline follows the clock that slower runs keep going.
+    const hasEnded =
+      (playhead.seconds ?? 0) > (run.recording.timing?.seconds ?? Infinity) && display.view !== 'timeline';
+    const key = JSON.stringify([
+      hasEnded ? { ...setting, playhead: 'ended' } : setting,
+      zoom,
+      devicePixelRatio,
+    ]);
     if (scene && shown?.run === run && shown.key === key) return;
     const { op, network } = run.scenario;
     scene = drawScene({ recording: onChannel(run.recording, display.channel), op, network, ...setting });
     shown = undefined;
     // What was in view before the scroll is not worth a frame.
     if (mayScroll && follow(playhead.step)) return draw(false);
-    painter.paint(scene.layers, zoom * devicePixelRatio, theme.surface, playhead.progress === 1 && !hover);
+    // Painted just out of sight, so that their bitmaps are there in time.
+    const ahead = (state.playing && scene.scroll?.ahead?.()) || [];
+    painter.paint(
+      [...scene.layers, ...ahead.map((layer) => ({ ...layer, at: { x: 0, y: height } }))],
+      zoom * devicePixelRatio,
+      theme.surface,
+      playhead.progress === 1 && !hover,
+      state.playing ? clip : undefined,
+    );
     shown = { run, key };
     notePicture();
   }
@@ -162,7 +182,9 @@ export function hostPicture(
   const unsubscribe = useStore.subscribe((state, previous) => {
     // A scene of another run would pick messages that this one lacks.
     if (state.runs[pane]?.recording !== previous.runs[pane]?.recording) scene = undefined;
-    invalidate();
+    // What stays on screen must not depend on how playback got there.
+    if (previous.playing && !state.playing) repaint();
+    else invalidate();
   });
   const unsubscribeTheme = useTheme.subscribe(invalidate);
 

@@ -19,7 +19,7 @@ import {
   type Shape,
   type Target,
 } from '../paint/scene.ts';
-import { contentShapes } from './contents.ts';
+import { contentLayer } from './contents.ts';
 import { arcShapes, flightShapes, markerShapes, movingShapes, restingShapes } from './flights.ts';
 import { Grid } from './grid.ts';
 import { HEADER_HEIGHT, headerShapes, NODE_STRIP_HEIGHT, nodeShapes, rowLabelShapes } from './labels.ts';
@@ -81,7 +81,7 @@ export function layOutStage(frame: Frame, { only, noArcs, fullBytes }: Crop = {}
       ...nodeShapes(frame, grid, nodeArea),
       ...rowLabelShapes(frame, grid, area, grid.left(window.first), titled),
     ];
-    return { key, grid, area, headerTop, labels: { shapes, still: { x: 0, y: 0, width, height } } };
+    return { key, grid, area, headerTop, labels: { shapes, still: { width, height } } };
   });
 }
 
@@ -111,7 +111,16 @@ function timedShapes(
   const { grid } = stage;
   if (grid.window.isOverview) {
     const bundles = planBundles(frame, grid, moment, ...arcSpace(stage));
-    return { below: bundleShapes(frame, bundles), flying: bundleDots(frame, bundles), curves: bundles };
+    const { trace } = frame.recording;
+    const ends = bundles.map(({ message, messages }) => [
+      trace.sender(message),
+      trace.receiver(message),
+      messages,
+    ]);
+    const below = frame.recording.memo(`${stage.key} bundles ${ends.join()}`, () =>
+      bundleShapes(frame, bundles),
+    );
+    return { below, flying: bundleDots(frame, bundles), curves: bundles };
   }
   const shares = moment.underWay(grid.window.ranks);
   const { step } = frame.recording.trace.messages.columns;
@@ -149,8 +158,8 @@ export function buffersScene(frame: Frame): Scene {
   const { key, grid, area, headerTop, labels } = stage;
   const contents = (done: number): Layer =>
     recording.memo(`${key} ${display.numbers} contents ${done}`, () => ({
-      shapes: contentShapes(frame, grid, area, done),
-      still: { x: 0, y: 0, width, height },
+      ...contentLayer(frame, grid, area, done),
+      still: { width, height },
     }));
   const motionIn = (some: number): Motion =>
     recording.memo(`${key} ${display.rank} motion ${some}`, () =>
@@ -162,7 +171,7 @@ export function buffersScene(frame: Frame): Scene {
   const above = (name: string, make: () => Shape[]): Layer =>
     recording.memo(`${key} ${focusKey(frame)} ${name}`, () => ({
       shapes: make(),
-      still: { x: 0, y: 0, width, height: Math.ceil(area.y) },
+      still: { width, height: Math.ceil(area.y) },
     }));
   const layers: Layer[] = [labels, { shapes: columnShapes(frame, grid, area) }];
   const header = above('header', () => headerShapes(frame, grid, headerTop));
@@ -184,8 +193,8 @@ export function buffersScene(frame: Frame): Scene {
   if (moment) {
     const done = new Map(grid.window.ranks.map((rank) => [rank, moment.stepDone(rank)]));
     const held = recording.memo(`${key} ${display.numbers} contents ${[...done.values()].join()}`, () => ({
-      shapes: contentShapes(frame, grid, area, (rank) => done.get(rank) ?? step),
-      still: { x: 0, y: 0, width, height },
+      ...contentLayer(frame, grid, area, (rank) => done.get(rank) ?? step),
+      still: { width, height },
     }));
     const { below, flying, curves } = timedShapes(frame, stage, motionIn, moment);
     return {

@@ -1,22 +1,33 @@
 import { range } from 'd3';
 import { hasHeard, heardFrom } from '../../collectives/synchrony.ts';
 import { OUTPUT } from '../../engine/index.ts';
-import { readCells, cellLook } from '../memory/cells.ts';
+import type { Strip } from '../memory/bands.ts';
+import { readCells, cellLook, type Cell } from '../memory/cells.ts';
 import { clamp } from '../model/clamp.ts';
 import { formatElements } from '../memory/numbers.ts';
 import { lastPosition } from '../model/playhead.ts';
 import { cellRadius, cellShapes } from '../paint/cell-shapes.ts';
 import { cellStyle } from '../paint/chips.ts';
 import { coordinates } from '../paint/curves.ts';
-import { centre, fitted, grown, type Box, type Frame, type Shape } from '../paint/scene.ts';
+import { centre, fitted, grown, type Box, type Frame, type Layer, type Shape } from '../paint/scene.ts';
 import { textShape } from '../paint/shapes.ts';
-import type { Grid } from './grid.ts';
+import type { Grid, PlacedBand } from './grid.ts';
 import { heatShapes } from './heat.ts';
 import { wrongMarks } from './wrong-marks.ts';
 
 /** Working out who has heard from whom takes a pass over the events for each step. */
 const MOST_BARRIER_EVENTS = 200_000;
 const HATCH = 7;
+
+interface Drawn {
+  numbers: boolean | undefined;
+  /** Of all strips, in order. */
+  rows: { cells: Cell[]; shapes: Shape[] }[];
+  shapes: Shape[];
+}
+
+/** A step changes few cells, so what was last drawn in each grid is kept. A grid has one theme. */
+const latest = new WeakMap<Grid, Drawn>();
 
 /** A barrier has no buffers. In their place, a row for each rank that this one knows to have entered. */
 function barrierShapes(frame: Frame, grid: Grid, area: Box, stepDone: (rank: number) => number): Shape[] {
@@ -61,50 +72,87 @@ function blankShapes({ theme }: Frame, box: Box, isGap: boolean): Shape[] {
   return [{ kind: 'path', d: strokes.join(''), stroke: theme.line, alpha: 0.55 }, ...word];
 }
 
-function detailShapes(frame: Frame, grid: Grid, stepDone: (rank: number) => number): Shape[] {
+const areSame = (cells: Cell[], others: Cell[]): boolean =>
+  cells.length === others.length &&
+  cells.every(({ end, node, offset }, index) => {
+    const other = others[index];
+    return end === other.end && node === other.node && offset === other.offset;
+  });
+
+/** `changed` gains the rows that differ from those of `earlier`, which is brought up to date. */
+function detailShapes(
+  frame: Frame,
+  grid: Grid,
+  stepDone: (rank: number) => number,
+  changed: Box[],
+  earlier: Drawn['rows'],
+): Shape[] {
   const { recording, display } = frame;
   const { call } = recording.facts;
   const style = cellStyle(frame);
-  const shapes: Shape[] = [];
 
+  const rowShapes = (
+    placed: PlacedBand,
+    strip: Strip,
+    row: number,
+    cells: Cell[],
+    finishedAt?: number,
+  ): Shape[] => {
+    const rowBox = grid.rowBox(placed, strip, row);
+    changed.push(rowBox);
+    const isBlank =
+      cells.length === 0 ||
+      (strip.rows[row].isGap && cellLook(recording, cells[0]).kind === 'empty' && cells.length === 1);
+    if (isBlank) return blankShapes(frame, rowBox, strip.rows[row].isGap);
+    const shapes: Shape[] = [];
+    for (const cell of cells) {
+      const box = cells.length === 1 ? rowBox : grid.rangeBox(placed, strip, cell.start, cell.end);
+      if (cells.length > 1 && box.height > 8) box.height -= 1;
+      const lines = display.numbers
+        ? (most: number): string[] => formatElements(recording, cell, most)
+        : undefined;
+      shapes.push(
+        ...cellShapes(box, cellLook(recording, cell, finishedAt), lines ? { ...style, lines } : style),
+      );
+    }
+    return shapes;
+  };
+
+  const shapes: Shape[] = [];
+  let index = 0;
   for (const placed of grid.bands)
     for (const strip of placed.band.strips.values()) {
       const [want] =
         (call?.collective.reduces && strip.buffer === OUTPUT && call.rank(strip.rank).wants()) || [];
       const finishedAt = want && 'ranks' in want ? want.ranks : undefined;
       readCells(recording, strip, stepDone(strip.rank)).forEach((cells, row) => {
-        const rowBox = grid.rowBox(placed, strip, row);
-        const isBlank =
-          cells.length === 0 ||
-          (strip.rows[row].isGap && cellLook(recording, cells[0]).kind === 'empty' && cells.length === 1);
-        if (isBlank) shapes.push(...blankShapes(frame, rowBox, strip.rows[row].isGap));
-        for (const cell of isBlank ? [] : cells) {
-          const box = cells.length === 1 ? rowBox : grid.rangeBox(placed, strip, cell.start, cell.end);
-          if (cells.length > 1 && box.height > 8) box.height -= 1;
-          const lines = display.numbers
-            ? (most: number): string[] => formatElements(recording, cell, most)
-            : undefined;
-          shapes.push(
-            ...cellShapes(box, cellLook(recording, cell, finishedAt), lines ? { ...style, lines } : style),
-          );
-        }
+        if (index === earlier.length || !areSame(cells, earlier[index].cells))
+          earlier[index] = { cells, shapes: rowShapes(placed, strip, row, cells, finishedAt) };
+        for (const shape of earlier[index++].shapes) shapes.push(shape);
       });
     }
   return shapes;
 }
 
 /** Every cell of a grid once a step is done, which may differ by rank. At the end of a wrong run, the wrong cells are marked. */
-export function contentShapes(
+export function contentLayer(
   frame: Frame,
   grid: Grid,
   area: Box,
   step: number | ((rank: number) => number),
-): Shape[] {
+): Layer {
   const { recording } = frame;
+  const { numbers } = frame.display;
   const stepDone = typeof step === 'number' ? (): number => step : step;
-  if (recording.facts.call?.name === 'barrier') return barrierShapes(frame, grid, area, stepDone);
-  const shapes = (grid.window.isOverview ? heatShapes : detailShapes)(frame, grid, stepDone);
+  if (recording.facts.call?.name === 'barrier') return { shapes: barrierShapes(frame, grid, area, stepDone) };
+  const last = latest.get(grid);
+  const { rows = [], shapes: since } = last && last.numbers === numbers ? last : {};
+  const boxes: Box[] = [];
+  const shapes = (grid.window.isOverview ? heatShapes : detailShapes)(frame, grid, stepDone, boxes, rows);
+  latest.set(grid, { numbers, rows, shapes });
   const isJudged =
     recording.verdict === 'wrong' && typeof step === 'number' && step >= lastPosition(recording);
-  return isJudged ? shapes.concat(wrongMarks(frame, grid)) : shapes;
+  return isJudged
+    ? { shapes: shapes.concat(wrongMarks(frame, grid)) }
+    : { shapes, changes: { since, boxes } };
 }

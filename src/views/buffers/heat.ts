@@ -4,7 +4,7 @@ import { holdsData, UNTOUCHED } from '../../engine/index.ts';
 import type { Recording } from '../model/recording.ts';
 import type { Strip } from '../memory/bands.ts';
 import { sampleStrip, type Samples } from '../memory/samples.ts';
-import type { Frame, Shape } from '../paint/scene.ts';
+import type { Box, Frame, Shape } from '../paint/scene.ts';
 import { mixColours, rankColour } from '../paint/theme.ts';
 import type { Grid, PlacedBand } from './grid.ts';
 
@@ -12,6 +12,8 @@ const SHADES = 32;
 
 interface Column {
   version: number;
+  /** The colour of each row. */
+  fills: string[];
   shapes: Shape[];
 }
 
@@ -29,11 +31,12 @@ function termCounts(recording: Recording): number[] {
   return counts;
 }
 
-/** A colour for each sampled cell: a block's origin, or how much of a reduction is in it. */
+/** A colour for each sampled cell: a block's origin, or how much of a reduction is in it. `changed` gains the cells that differ from the last call's. */
 export function heatShapes(
   { recording, theme }: Frame,
   grid: Grid,
   stepDone: (rank: number) => number,
+  changed: Box[],
 ): Shape[] {
   const { trace } = recording;
   const { movement } = recording.facts;
@@ -51,17 +54,25 @@ export function heatShapes(
       : shades[Math.floor(SHADES * Math.sqrt(counts[node] / trace.ranks))];
   };
 
-  const paintColumn = (placed: PlacedBand, strip: Strip, samples: Samples, step: number): Shape[] => {
+  const paintColumn = (
+    placed: PlacedBand,
+    strip: Strip,
+    samples: Samples,
+    step: number,
+    fills: string[],
+  ): Shape[] => {
     const edges = placed.edges(strip);
     const x = Math.round(grid.left(strip.rank));
     const width = Math.round(grid.left(strip.rank) + grid.pitch) - x;
     const column: Extract<Shape, { kind: 'rect' }>[] = [];
     samples.read(step, (row, node, offset) => {
       const fill = cellColour(node, offset);
-      if (column.at(-1)?.fill !== fill)
-        column.push({ kind: 'rect', x, y: Math.round(edges[row]), width, height: 0, fill });
-      const last = column[column.length - 1];
-      last.height = Math.round(edges[row + 1]) - last.y;
+      const y = Math.round(edges[row]);
+      const height = Math.round(edges[row + 1]) - y;
+      if (fills[row] !== fill) changed.push({ x, y, width, height });
+      fills[row] = fill;
+      if (row > 0 && fills[row - 1] === fill) column[column.length - 1].height += height;
+      else column.push({ kind: 'rect', x, y, width, height, fill });
     });
     return column;
   };
@@ -78,8 +89,13 @@ export function heatShapes(
       const step = stepDone(strip.rank);
       const version = own.version(step);
       let column = columns.get(strip);
-      if (column?.version !== version)
-        columns.set(strip, (column = { version, shapes: paintColumn(placed, strip, own, step) }));
+      if (column?.version !== version) {
+        const fills = column?.fills ?? [];
+        columns.set(
+          strip,
+          (column = { version, fills, shapes: paintColumn(placed, strip, own, step, fills) }),
+        );
+      }
       shapes.push(...column.shapes);
     }
   // None overlaps another, and painting is faster a colour at a time.

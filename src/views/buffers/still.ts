@@ -3,7 +3,7 @@ import { arrow } from '../paint/curves.ts';
 import { grown, type Frame, type Scene, type Shape } from '../paint/scene.ts';
 import type { SendableRow } from '../words/prediction.ts';
 import { layOutStage, pickCell, type Crop, type Stage } from './buffers.ts';
-import { contentShapes } from './contents.ts';
+import { contentLayer } from './contents.ts';
 import { headerShapes } from './labels.ts';
 import { columnShapes } from './selection.ts';
 
@@ -39,7 +39,7 @@ export function stillScene(frame: Frame, crop: Crop = {}, sketch?: Sketch): Scen
   const { grid, area, headerTop, labels } = stage;
   const shapes = [
     ...columnShapes(frame, grid, area),
-    ...contentShapes(frame, grid, area, frame.playhead.step),
+    ...contentLayer(frame, grid, area, frame.playhead.step).shapes,
     ...headerShapes(frame, grid, headerTop),
     ...(sketch ? sketchShapes(frame, stage, sketch) : []),
   ];

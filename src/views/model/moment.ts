@@ -38,10 +38,12 @@ export function momentAt(recording: Recording, { seconds }: Playhead): Moment | 
   const [starts, ends] = stepSpans(recording, timing);
   const found = ends.findIndex((end) => end >= seconds);
   const firstOpen = found < 0 ? trace.steps : found;
-  /** Without those of the steps that are long over. */
+  const lastOpen = starts.findLastIndex((start) => start <= seconds);
+  /** Without those of the steps that are long over, and with only the first of the steps that have not begun. */
   const openMessages = (some: Recording, rank: number): number[] => {
     const messages = some.rankRows('messages', rank);
-    return messages.slice(countUpTo(messages, trace.messages.columns.step, firstOpen - 1));
+    const upTo = (step: number): number => countUpTo(messages, trace.messages.columns.step, step);
+    return messages.slice(upTo(firstOpen - 1), upTo(lastOpen) + 1);
   };
   return {
     stepDone: (rank) => {
@@ -63,7 +65,7 @@ export function momentAt(recording: Recording, { seconds }: Playhead): Moment | 
       return shares;
     },
     forEachUnderWay: (visit) => {
-      for (let step = firstOpen; step < trace.steps; step++) {
+      for (let step = firstOpen; step <= lastOpen; step++) {
         if (seconds <= starts[step] || seconds > ends[step]) continue;
         const [first, last] = rowsOfStep(trace.messages, step);
         for (let message = first; message < last; message++) {

@@ -43,8 +43,10 @@ function remembered<Value>(
   const value = values.has(key) ? (values.get(key) as Value) : make();
   values.delete(key);
   values.set(key, value);
-  const [oldest] = values.keys();
-  if (values.size > most) values.delete(oldest);
+  if (values.size > most) {
+    const [oldest] = values.keys();
+    values.delete(oldest);
+  }
   return value;
 }
 

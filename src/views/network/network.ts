@@ -68,7 +68,7 @@ export function networkScene(frame: Frame): Scene {
 
   const traffic = measureTraffic(recording, network);
   const key = `network ${viewportKey(frame, rankWindow(trace.ranks, frame.display.zoom))}`;
-  const still = { x: 0, y: 0, width, height };
+  const still = { width, height };
   const diagram = recording.memo(key, () => layOutDiagram(frame, traffic));
   const links = recording.memo(`${key} links`, () => [
     ...diagram.under,

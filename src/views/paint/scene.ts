@@ -15,10 +15,12 @@ export interface Point {
   y: number;
 }
 
-export interface Box extends Point {
+export interface Size {
   width: number;
   height: number;
 }
+
+export interface Box extends Point, Size {}
 
 export interface Paint {
   fill?: string | undefined;
@@ -44,10 +46,12 @@ export type Shape = Paint &
 
 export interface Layer {
   shapes: readonly Shape[];
-  /** Set on a layer that stays the same from frame to frame: the area that a painter may keep as a bitmap. */
-  still?: Box;
+  /** Set on a layer that stays the same from frame to frame: the area from its origin that a painter may keep as a bitmap. */
+  still?: Size;
   /** A still layer that is slow to paint and the same in every step. */
   isLasting?: boolean;
+  /** A still layer looks like an earlier one outside some boxes, so a painter that has that one may repaint only these. */
+  changes?: { since: readonly Shape[] | undefined; boxes: Box[] };
   alpha?: number;
   /** Where its origin lies in the viewport. */
   at?: Point;
@@ -70,8 +74,8 @@ export interface Target {
 export interface Scene {
   layers: Layer[];
   pick: (point: Point) => Target | undefined;
-  /** For a view that scrolls: its whole height, and the part that the playhead is in. */
-  scroll?: { height: number; current: Box };
+  /** For a view that scrolls: its whole height, the part that the playhead is in, and layers that playback is about to show. */
+  scroll?: { height: number; current: Box; ahead?: () => Layer[] };
 }
 
 /** All that a picture depends on. */

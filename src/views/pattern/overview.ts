@@ -22,7 +22,7 @@ export function overviewScene(frame: Frame, window: RankWindow): Scene {
     y: height / 2 - reach * Math.cos(2 * Math.PI * share),
   });
   const rankPoint = (rank: number): Point => around((rank + 0.5 - window.first) / window.count);
-  const still = { x: 0, y: 0, width, height };
+  const still = { width, height };
   const key = `overview ${viewportKey(frame, window)}`;
 
   const ring = recording.memo(key, () =>

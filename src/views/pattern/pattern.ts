@@ -163,7 +163,7 @@ export function patternScene(frame: Frame): Scene {
     return {
       layout: placed,
       edges: detected.kind === 'butterfly' ? all : [],
-      backdrop: { shapes, still: { x: 0, y: 0, width, height }, isLasting: true },
+      backdrop: { shapes, still: { width, height }, isLasting: true },
     };
   });
 

@@ -37,7 +37,7 @@ export function timelineScene(frame: Frame): Scene {
         ...criticalShapes(frame, made),
         ...legendShapes(frame, made),
       ];
-      return { layout: made, lanes: { shapes, still: { x: 0, y: 0, width, height }, isLasting: true } };
+      return { layout: made, lanes: { shapes, still: { width, height }, isLasting: true } };
     },
   );
 

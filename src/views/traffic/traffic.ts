@@ -85,7 +85,7 @@ export function trafficScene(frame: Frame): Scene {
     );
 
   const key = `traffic ${viewportKey(frame, receivers)}`;
-  const still = { x: 0, y: 0, width, height };
+  const still = { width, height };
   const { flows, most, totals } = recording.memo(key, () => {
     const all = recording.lasting(
       `flows ${recording.channel} ${receivers.key}`,
