@@ -40,9 +40,10 @@ export async function open(page, fragment = '') {
 }
 
 /** A buffer as the page tells it to screen readers: a string a row, with "." for an empty cell. */
-export function grid(page, name = 'output') {
-  return page
-    .getByRole('table', { name, exact: true })
+export async function grid(page, name = 'output') {
+  const table = page.getByRole('table', { name, exact: true });
+  await table.first().waitFor({ state: 'attached' });
+  return table
     .locator('tbody tr')
     .evaluateAll((rows) =>
       rows.map((row) => [...row.querySelectorAll('td')].map((cell) => cell.textContent || '.').join(' ')),

@@ -26,6 +26,20 @@ test.each([512, 4096, 65_536])('the columns of %i ranks are not all multiples of
   expect(new Set(rankWindow(size).ranks.map((rank) => rank % 4)).size).toBe(4);
 });
 
+test.each([6, 70])(
+  'on %i ranks, cells that are kept from step to step are those of a fresh picture',
+  async (ranks) => {
+    const written = { collective: 'allreduce', algorithms: ['ring'], ranks, count: ranks };
+    const [played, fresh] = [await recorded(written), await recorded(written)];
+    const cellsAt = (run, step) => buildScene(frameOf(run, step)).layers.find(({ changes }) => changes);
+    const [before, after] = [cellsAt(played, 1), cellsAt(played, 2)];
+    expect(after.shapes).toEqual(cellsAt(fresh, 2).shapes);
+    expect(after.changes.since).toBe(before.shapes);
+    // A step of a ring changes one cell a rank.
+    expect(after.changes.boxes.length).toBe(ranks);
+  },
+);
+
 test('a timeline of heat maps has their legend', async () => {
   const legend = async (count) => {
     const algorithms = [{ id: 'pipeline', segmentBytes: 8 }];

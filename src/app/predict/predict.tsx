@@ -6,7 +6,7 @@ import type { Recording } from '../../views/model/recording.ts';
 import { guessPrompt, explainAnswer } from '../../views/words/prediction.ts';
 import { isPresenting, activeLayout } from '../shell/layout.ts';
 import { SourceCard } from '../sidebar/source-card.tsx';
-import { BufferTables } from '../stage/buffer-tables.tsx';
+import BufferTables from '../stage/buffer-tables.tsx';
 import { Caption } from '../stage/caption.tsx';
 import { Picture } from '../stage/picture.tsx';
 import { RunProgress } from '../stage/run-progress.tsx';

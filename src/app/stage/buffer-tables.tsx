@@ -40,7 +40,7 @@ export function TextTables({ ranks, tables }: { ranks: number; tables: TextTable
 }
 
 /** The buffers for those who cannot see the canvas. */
-export function BufferTables({ pane }: { pane: number }): JSX.Element | null {
+export default function BufferTables({ pane }: { pane: number }): JSX.Element | null {
   const run = useStore((state) => state.runs[pane]);
   const display = useStore((state) => state.display);
   const step = useStore((state) => settledStep(panePlayhead(state, pane)));

@@ -2,8 +2,8 @@ import { lazy, Suspense, type JSX } from 'react';
 import { CUSTOM } from '../../scenario/choice.ts';
 import { currentRun, showsArrays } from '../runs/runs.ts';
 import { useStore } from '../shell/store.ts';
-import { BufferTables } from './buffer-tables.tsx';
 import { Caption } from './caption.tsx';
+import { firstPicture } from './first-picture.ts';
 import { Picture } from './picture.tsx';
 import { Refusal } from './refusal.tsx';
 import { RunProgress } from './run-progress.tsx';
@@ -15,6 +15,7 @@ import './stage.css';
 const Findings = lazy(() => import('../findings/findings.tsx'));
 const RunNotes = lazy(() => import('../findings/run-notes.tsx'));
 const ProgramPicture = lazy(() => import('../program/program-picture.tsx'));
+const BufferTables = lazy(() => firstPicture.then(() => import('./buffer-tables.tsx')));
 const BugNote = lazy(() => import('../findings/bug-note.tsx'));
 
 /** A run's picture, or why there is none. */
@@ -39,7 +40,7 @@ export function RunPicture({ pane }: { pane: number }): JSX.Element {
         <Picture pane={pane} />
       )}
       <RunProgress pane={pane} />
-      {!hasArrays && <BufferTables pane={pane} />}
+      <Suspense>{!hasArrays && <BufferTables pane={pane} />}</Suspense>
     </>
   );
 }
