@@ -41,7 +41,7 @@ module.exports = {
     forbid(
       'engine-through-its-index',
       { pathNot: '^src/engine/' },
-      { path: '^src/engine/', pathNot: '^src/engine/(index|api)\\.ts$' },
+      { path: '^src/engine/', pathNot: '^src/engine/(index|api|matching/orders)\\.ts$' },
     ),
     forbid(
       'no-library-imports-another',

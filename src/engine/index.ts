@@ -1,4 +1,5 @@
 // All that other folders use of the engine. Rank programs import api.ts, the part that users' programs see too.
+// matching/orders.ts is left out, so that it loads only with a user's program.
 export * from './api.ts';
 export { excessMessage, FEWER_RANKS, Meter } from './budget.ts';
 export { Communicator } from './communicator.ts';
@@ -6,6 +7,7 @@ export type { Channel } from './channel.ts';
 export { among, onCommunicator, start, startOn } from './composition.ts';
 export { LIMITS, type Limits } from './limits.ts';
 export type { Operation } from './operations.ts';
+export { discard, discardLarge } from './data/discard.ts';
 export { Expressions, FIRST_RANK, holdsData, SHARED, UNSET, UNTOUCHED } from './data/expressions.ts';
 export {
   blockAt,
@@ -47,7 +49,6 @@ export {
   type Problem,
 } from './diagnosis/problems.ts';
 export { Choices, type Decision } from './matching/choices.ts';
-export { exploreOrders, FAILS, following, PASSES, WARNS, type Trial } from './matching/orders.ts';
 export { Ports } from './scheduler/ports.ts';
 export { hasEnded } from './scheduler/receipt.ts';
 export { Scheduler, type RunSize } from './scheduler/scheduler.ts';

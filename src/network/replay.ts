@@ -1,4 +1,13 @@
-import { Dependencies, EventKind, isSend, NONE, Walk, type Limits, type Trace } from '../engine/index.ts';
+import {
+  Dependencies,
+  discardLarge,
+  EventKind,
+  isSend,
+  NONE,
+  Walk,
+  type Limits,
+  type Trace,
+} from '../engine/index.ts';
 import { Agenda } from './agenda.ts';
 import type { Arrival, Timing } from './timing.ts';
 
@@ -98,6 +107,7 @@ export function replay(
     carrier.arrive(now, arrive);
     for (let due; (due = busy.take(now)) !== undefined;) walk.release(due);
   }
+  if (!totalsOnly) discardLarge(graph.next, messageByEvent, posted, walk.ended);
   const seconds = rankEnd.reduce((latest, end) => Math.max(latest, end), 0);
   return { seconds, rankStart, rankEnd, taskEnd, eventStart, messageStart, messageEnd };
 }

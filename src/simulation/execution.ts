@@ -2,8 +2,7 @@ import { differingResults } from '../collectives/agreement.ts';
 import { mergeFullSums } from '../collectives/full-sums.ts';
 import type { Plan } from '../collectives/plan.ts';
 import {
-  Choices,
-  following,
+  type Choices,
   LimitError,
   LIMITS,
   Scheduler,
@@ -87,7 +86,7 @@ function withCauses(problems: Problem[], setup: RunSetup, runnable: Runnable, ma
   const again = new Scheduler(
     { ...setup, limits: { ...setup.limits, recordedWrites: MOST_RETRACED.recordedWrites } },
     'writes',
-    made && new Choices(made.guide && following(made.made)),
+    made?.again(),
   );
   return again.run().status === 'ended'
     ? problems.map((problem) => withCause(problem, again.trace))
@@ -164,6 +163,7 @@ function runAndJudge(
     retime: report?.retime,
     outputs: scenario.inputs && status === 'ended' ? readOutputs(plan, scheduler) : undefined,
   };
+  if (watcher) scheduler.discardMemory();
   const forbidden = report?.problems ?? [];
   const fault =
     status === 'ended' && isStandalone && forbidden.length + mismatches.length === 0

@@ -1,17 +1,12 @@
 import {
   Choices,
   describeEvent,
-  exploreOrders,
-  FAILS,
-  following,
   lineNote,
-  PASSES,
-  WARNS,
   type Decision,
   type Problem,
   type Trace,
-  type Trial,
 } from '../engine/index.ts';
+import { exploreOrders, FAILS, following, PASSES, WARNS, type Trial } from '../engine/matching/orders.ts';
 import { counted, grouped } from '../text/phrases.ts';
 import { hasEnded, type Execution, type Orders } from './result.ts';
 

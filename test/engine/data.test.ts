@@ -1,11 +1,18 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { copy, recv, reduce, send } from '../../src/engine/api.ts';
+import { discardLarge } from '../../src/engine/data/discard.ts';
 import { equalLayout } from '../../src/engine/data/layout.ts';
 import { RangeMap, RangeMaps } from '../../src/engine/data/range-map.ts';
 import { Span } from '../../src/engine/data/span.ts';
 import { doing, runProgram, runRanks } from '../support/engine.ts';
 import { runFirst, SEED, upTo } from '../support/scenarios.ts';
+
+test('of the arrays that a run has done with, the large ones are freed', () => {
+  const [small, large] = [2 ** 10, 2 ** 20].map((length) => new Int32Array(length));
+  discardLarge(small, large);
+  expect([small.length, large.length]).toEqual([2 ** 10, 0]);
+});
 
 test('a range map holds what an array would, in the fewest ranges', () => {
   const size = 24;

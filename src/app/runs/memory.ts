@@ -1,3 +1,4 @@
+import { discard } from '../../engine/index.ts';
 import type { Recording } from '../../views/model/recording.ts';
 
 /* A large run holds hundreds of megabytes, which must go as soon as nothing shows it. */
@@ -17,14 +18,6 @@ export function isLarge(recording: Recording | undefined): boolean {
   return (
     events.length + writes.length + ROWS_FOR.rank * ranks + ROWS_FOR.flow * flows > MOST_ROWS_OF_A_SMALL_RUN
   );
-}
-
-/** Frees buffers at once, by sending them where nobody listens. */
-export function discard(buffers: ArrayBuffer[]): void {
-  const { port1, port2 } = new MessageChannel();
-  port2.close();
-  port1.postMessage(buffers, buffers);
-  port1.close();
 }
 
 /** The collector would not do it: React keeps each component's earlier props until it renders again. */

@@ -4,11 +4,11 @@ import { gatherFacts } from '../../views/model/facts.ts';
 import { Recording } from '../../views/model/recording.ts';
 import type { Batch } from '../../worker/protocol.ts';
 import { setClock } from '../playback/playback.ts';
-import { discard, freeRun, isLarge } from './memory.ts';
+import { freeRun, isLarge } from './memory.ts';
 import { currentRun, runKey, visiblePanes, paneScenario } from './runs.ts';
 import { useStore, type ShownRun, type State } from '../shell/store.ts';
 import { JobRunner } from './workers.ts';
-import { transferables } from '../../engine/index.ts';
+import { discard, transferables } from '../../engine/index.ts';
 
 const TYPING_PAUSE_MS = 350;
 

@@ -1,3 +1,5 @@
+import { discardLarge } from './discard.ts';
+
 /** Stands for no record. */
 export const NIL = 0;
 /** The size of a record, in 32-bit cells. */
@@ -24,6 +26,11 @@ export class Pool {
     ints.set(this.ints.subarray(0, this.top));
     this.ints = ints;
     this.floats = new Float64Array(ints.buffer);
+  }
+
+  /** No record may be used afterwards. */
+  discard(): void {
+    discardLarge(this.ints);
   }
 
   /** The arrays may be new ones afterwards. */

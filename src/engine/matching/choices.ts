@@ -1,4 +1,6 @@
 import type { Endpoint } from '../diagnosis/diagnosis.ts';
+import type { Postings } from '../scheduler/posting.ts';
+import type { Matcher, OnMatch, Pattern } from './matching.ts';
 
 /** One way to settle a choice that MPI leaves open: a wildcard receive's sender, or the place of a request in a waitAny. */
 export interface Option {
@@ -35,11 +37,20 @@ export interface Decision extends Option {
   probe?: Pick<Endpoint, 'rank' | 'site'>;
 }
 
+/** Matching in which a wildcard receive stays open until it is settled. */
+export interface OpenMatcher extends Matcher {
+  options(): readonly Option[];
+  matchSettled({ key }: Option): void;
+  senders(pattern: Pattern): () => Iterable<number>;
+}
+
 /** Steers a run. A choice that `given` does not settle stays open until nothing else can move. */
 export interface Guide {
   given: ReadonlyMap<number, number>;
   /** Picks one of the options that are open then, or none to stop the run. */
   pick: (options: readonly Option[]) => Option | undefined;
+  /** The guide brings it, so that runs without one need not load it. */
+  matcher: new (choices: Choices, postings: Postings, onMatch: OnMatch) => OpenMatcher;
 }
 
 /** The choices in one run of a user's program. Without a guide, the first message or request to come is taken. */
@@ -60,6 +71,12 @@ export class Choices {
 
   constructor(guide?: Guide) {
     this.guide = guide;
+  }
+
+  /** For a second run that goes as this one did. */
+  again(): Choices {
+    const given = new Map(this.made.map(({ key, value }) => [key, value]));
+    return new Choices(this.guide && { ...this.guide, given, pick: (options) => options[0] });
   }
 
   /** Gives the key of its choice. */

@@ -1,9 +1,9 @@
 import { least } from 'd3-array';
 import { CONTEXT, EVENT, PEER, RANK, TAG, type Posting, type Postings } from '../scheduler/posting.ts';
 import { NONE } from '../trace/trace.ts';
-import { chooser, type Choices, type Option } from './choices.ts';
+import { chooser, type Choices, type OpenMatcher, type Option } from './choices.ts';
 import { GuidedMailbox, NEVER, type Send } from './guided-mailbox.ts';
-import type { Matcher, OnMatch, Pattern } from './matching.ts';
+import type { OnMatch, Pattern } from './matching.ts';
 
 /** A send that an open wildcard receive could take. */
 interface Offer extends Option {
@@ -23,7 +23,7 @@ function areAlike(a: Pattern, b: Pattern): boolean {
 }
 
 /** MPI's matching, where a wildcard receive stays open until a guide names its sender. */
-export class GuidedMatcher implements Matcher {
+export class GuidedMatcher implements OpenMatcher {
   private readonly boxes = new Map<number, Box>();
   private readonly changed: Box[] = [];
   /** Oldest first. */

@@ -1,4 +1,5 @@
 import { Choices, type Decision, type Guide, type Option } from './choices.ts';
+import { GuidedMatcher } from './guided-matching.ts';
 
 /*
  * Tries the orders that MPI allows a program, by running it again and again, as ISP and DAMPI do.
@@ -85,6 +86,7 @@ function settle(options: readonly Option[]): Map<number, number> {
 export function following(given: readonly Option[], preferred: readonly Option[] = []): Guide {
   const wanted = new OptionSet(preferred);
   return {
+    matcher: GuidedMatcher,
     given: settle(given),
     pick: (options) => options.find(({ key, value }) => wanted.has(key, value)) ?? options[0],
   };
@@ -120,6 +122,7 @@ class Frontier {
     const inherited = path.length;
     const excluded = new OptionSet(path.filter(({ isExcluded }) => isExcluded));
     const choices = new Choices({
+      matcher: GuidedMatcher,
       given: settle(path.filter(({ isExcluded }) => !isExcluded)),
       pick: (all) => {
         const options = excluded.isEmpty ? all : all.filter(({ key, value }) => !excluded.has(key, value));

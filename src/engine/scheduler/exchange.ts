@@ -3,8 +3,7 @@ import type { Memory } from '../data/memory.ts';
 import { Piece } from '../data/piece.ts';
 import type { Span } from '../data/span.ts';
 import type { Limits } from '../limits.ts';
-import type { Choices } from '../matching/choices.ts';
-import { GuidedMatcher } from '../matching/guided-matching.ts';
+import type { Choices, OpenMatcher } from '../matching/choices.ts';
 import { Mailboxes, type Matcher, type OnMatch } from '../matching/matching.ts';
 import type { Recorder } from '../trace/recorder.ts';
 import { NONE } from '../trace/trace.ts';
@@ -38,6 +37,8 @@ const LONG_TURNS = { aboveRanks: 64, steps: 32 };
 export class Exchange {
   readonly postings = new Postings();
   readonly mailboxes: Matcher;
+  /** The same, under a guide. */
+  readonly guided: OpenMatcher | undefined;
   /** For each task, how many postings must still end before it can go on. */
   missing: Int32Array;
   /** The tasks that can go on. Running one may add others. */
@@ -68,9 +69,8 @@ export class Exchange {
     this.onTruncation = onTruncation;
     this.choices = choices;
     const onMatch: OnMatch = (send, receive) => this.pair(send, receive);
-    this.mailboxes = choices?.guide
-      ? new GuidedMatcher(choices, postings, onMatch)
-      : new Mailboxes(ranks, postings, onMatch);
+    this.guided = choices?.guide && new choices.guide.matcher(choices, postings, onMatch);
+    this.mailboxes = this.guided ?? new Mailboxes(ranks, postings, onMatch);
     this.missing = new Int32Array(ranks);
     this.sends = new Int32Array(ranks);
     this.ports = new Ports(ranks);

@@ -1,5 +1,4 @@
 import type { Endpoint, Site } from '../diagnosis/diagnosis.ts';
-import { GuidedMatcher } from '../matching/guided-matching.ts';
 import { choiceKey, type Choices, type Option } from '../matching/choices.ts';
 import type { Pattern } from '../matching/matching.ts';
 import { isAny, type Operation, type Request } from '../operations.ts';
@@ -98,10 +97,10 @@ export class Polls {
   }
 
   private noteChoice(choices: Choices, pattern: NonNullable<Poll['pattern']>, send: Posting): void {
-    const { mailboxes, postings } = this.exchange;
+    const { guided, postings } = this.exchange;
     const key = this.key(pattern);
     const taken = postings.endpoint(send, this.trace);
-    if (mailboxes instanceof GuidedMatcher) choices.candidates.set(key, mailboxes.senders(pattern));
+    if (guided) choices.candidates.set(key, guided.senders(pattern));
     choices.made.push({ key, value: taken.rank, kind: 'receive', event: NONE, taken, probe: pattern });
     this.hits.set(pattern.rank, (this.hits.get(pattern.rank) ?? 0) + 1);
   }

@@ -1,6 +1,7 @@
 import { counted } from '../../text/phrases.ts';
 import { Meter } from '../budget.ts';
 import { Communicator } from '../communicator.ts';
+import { discardLarge } from '../data/discard.ts';
 import { Memory } from '../data/memory.ts';
 import { smallInteger } from '../data/small-integer.ts';
 import { needsBuffering } from '../diagnosis/buffering.ts';
@@ -10,7 +11,6 @@ import { CallError, LimitError, MisuseError, type Problem } from '../diagnosis/p
 import { Warnings } from '../diagnosis/warnings.ts';
 import type { Limits } from '../limits.ts';
 import type { Choices } from '../matching/choices.ts';
-import { GuidedMatcher } from '../matching/guided-matching.ts';
 import { Recorder, type Detail, type Totals } from '../trace/recorder.ts';
 import type { Trace } from '../trace/trace.ts';
 import { Exchange } from './exchange.ts';
@@ -32,6 +32,8 @@ export type RunSize = Pick<Limits, 'messages' | 'pending' | 'ranges'>;
 
 /** Besides the results, scratch buffers may be cut as finely. */
 const RANGES_A_DECLARED = 3;
+/** A message may leave two ranges behind, and room for just those would be outgrown at the very end. */
+const RANGES_A_MESSAGE = 2.25;
 /** A send, a receive, a wait and a reduction. A rank also has about as many copies. */
 const EVENTS_A_MESSAGE = 4;
 
@@ -81,7 +83,7 @@ export class Scheduler {
   expect({ messages, pending, ranges }: RunSize): void {
     const { events, expressions } = this.trace;
     expressions.reserve(messages);
-    this.memory.maps.reserve(Math.max(messages, RANGES_A_DECLARED * ranges));
+    this.memory.maps.reserve(Math.max(RANGES_A_MESSAGE * messages, RANGES_A_DECLARED * ranges));
     this.world.exchange.reserve(pending);
     this.trace.messages.reserve(messages);
     events.reserve(EVENTS_A_MESSAGE * (messages + this.trace.ranks));
@@ -107,6 +109,12 @@ export class Scheduler {
       }
       onStep?.();
     }
+  }
+
+  /** Frees the ranks' memory, once the run has been judged. The trace stays. */
+  discardMemory(): void {
+    this.memory.maps.discard();
+    discardLarge(this.world.exchange.postings.cells);
   }
 
   private start(): void {
@@ -138,15 +146,15 @@ export class Scheduler {
   /** Once nothing else can move, lets a guide settle one of the open choices. False if it settles none. */
   private decide(): boolean {
     const { choices, exchange, tasks, polls } = this.world;
-    const { mailboxes } = exchange;
-    if (!choices || !(mailboxes instanceof GuidedMatcher) || this.fault) return false;
+    const { guided } = exchange;
+    if (!choices || !guided || this.fault) return false;
     const others = polls.options();
     const waiting = choices.hasWaits ? tasks : [];
     for (const task of waiting) for (const option of task.options) others.push(option);
-    const receives = mailboxes.options();
+    const receives = guided.options();
     const pick = choices.decide(others.length > 0 ? [...receives, ...others] : receives);
     if (!pick) return false;
-    mailboxes.matchSettled(pick);
+    guided.matchSettled(pick);
     for (const task of waiting) task.blockOnSettled();
     return true;
   }
