@@ -28,8 +28,8 @@ import {
 } from './posting.ts';
 
 /**
- * Channels that take turns at every step put thousands of tasks through the CPU's cache, which makes a run three times
- * as slow. So on more ranks than are drawn one by one, a channel keeps the ports for several steps. Times are the same.
+ * Channels that take turns at every step put thousands of tasks through the CPU's cache, which slows a large ring.
+ * So on more ranks than are drawn one by one, a channel keeps the ports for several steps. Times are the same.
  */
 const LONG_TURNS = { aboveRanks: 64, steps: 32 };
 

@@ -73,9 +73,10 @@ export class Ports {
   /** By ticket: a transfer's place in the order of service, unique in the run. */
   private readonly parked: (Queue | undefined)[];
   private parkedCount = 0;
-  /** The ports that were released at this instant. Then those that are free and have parked transfers, by their first ticket. */
+  /** The ports that were released at this instant. */
   private readonly released: Int32Array;
   private releasedCount = 0;
+  /** Free ports that have parked transfers, by their first ticket. */
   private readonly freed = new FlatQueue<number>();
   /** The transfers of this instant, and their rows in the order of service. */
   private readonly offers = new Table({ transfer: Int32Array, sender: Uint16Array, receiver: Uint16Array });
