@@ -9,10 +9,9 @@ import { anyScenario, SEED } from './support/scenarios.ts';
 
 function mostReduced(trace) {
   const { events, ranks } = trace;
-  const { rank } = events.columns;
   const reduced = Array(ranks).fill(0);
   for (let event = 0; event < events.length; event++)
-    if (trace.kind(event) === EventKind.reduce) reduced[rank[event]] += trace.bytes(event);
+    if (trace.kind(event) === EventKind.reduce) reduced[trace.rank(event)] += trace.bytes(event);
   return Math.max(...reduced);
 }
 

@@ -43,7 +43,7 @@ test('a run that arrives in one piece is not copied on its way', async () => {
   const recording = new Recording(gatherFacts(scenario));
   recording.append(last.batch);
   const { events, writes } = recording.trace;
-  expect(events.columns.rank).toBe(last.batch.events.rank);
+  expect(events.columns.task).toBe(last.batch.events.task);
   expect(writes.columns.start).toBe(last.batch.writes.start);
   // A copy would have none of the room that the worker's table had to spare.
   expect(writes.columns.start.buffer.byteLength).toBeGreaterThan(writes.columns.start.byteLength);

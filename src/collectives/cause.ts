@@ -12,17 +12,14 @@ const INHERITED: Partial<Record<string, (tally: Tally) => boolean>> = {
 type WrongCell = WrongData['cell'];
 
 /** The writes to the first byte of a cell, oldest first, among those made before an event. */
-function writeHistory(
-  { writes, events }: Trace,
-  { rank, buffer, offset }: WrongCell,
-  before = Infinity,
-): number[] {
-  const columns = writes.columns;
+function writeHistory(trace: Trace, { rank, buffer, offset }: WrongCell, before = Infinity): number[] {
+  const { writes } = trace;
+  const { columns } = writes;
   const rows: number[] = [];
   for (let row = 0; row < writes.length && columns.clock[row] <= before; row++) {
     const skip = offset - columns.start[row];
     if (columns.buffer[row] !== buffer || skip < 0 || skip >= columns.bytes[row]) continue;
-    if (events.columns.rank[columns.event[row]] === rank) rows.push(row);
+    if (trace.rank(columns.event[row]) === rank) rows.push(row);
   }
   return rows;
 }

@@ -53,7 +53,7 @@ export { Ports } from './scheduler/ports.ts';
 export { hasEnded } from './scheduler/receipt.ts';
 export { Scheduler, type RunSize } from './scheduler/scheduler.ts';
 export type { RankSetup, RunSetup, Scratch } from './scheduler/setup.ts';
-export { Dependencies, Walk } from './trace/dependencies.ts';
+export { Dependencies } from './trace/dependencies.ts';
 export type { Totals } from './trace/recorder.ts';
 export {
   BEFORE_FIRST_STEP,
@@ -66,3 +66,4 @@ export {
   transferables,
   type TraceBatch,
 } from './trace/trace.ts';
+export { startWalk } from './trace/walk.ts';

@@ -9,7 +9,7 @@ const calc = (seconds: number): string => `calc ${BigInt(Math.round(seconds * 1e
 
 /** Gives a send or receive as a statement. Each message of a pair of ranks has its own tag, so it matches as it did in the run. */
 function postings(trace: Trace, { messageByEvent }: Dependencies): (event: number) => string {
-  const { rank, target } = trace.events.columns;
+  const { target } = trace.events.columns;
   const used = new Map<number, number>();
   const freshTag = (from: number, to: number): number => {
     const pair = from * trace.ranks + to;
@@ -25,7 +25,7 @@ function postings(trace: Trace, { messageByEvent }: Dependencies): (event: numbe
     const sends = isSend(trace.kind(event));
     const peer = sends || message === NONE ? target[event] : trace.sender(message);
     const size = Math.max(1, message === NONE ? trace.bytes(event) : trace.messageBytes(message));
-    const [from, to] = sends ? [rank[event], peer] : [peer, rank[event]];
+    const [from, to] = sends ? [trace.rank(event), peer] : [peer, trace.rank(event)];
     // A send or receive that had no partner must have none in the schedule either. Tags of messages stay below their
     // number.
     const tag = message === NONE ? trace.messages.length + Number(sends) : tags[message];

@@ -150,12 +150,7 @@ export function* traceEventLines(scenario: FullScenario, runs: readonly TitledRu
     if (!timing) continue;
     const thread = (task: number, event: number): Thread =>
       programs[task] ??
-      tracks.thread(
-        pids[trace.events.columns.rank[event]],
-        'task',
-        timing.eventStart[event],
-        timing.taskEnd[task],
-      );
+      tracks.thread(pids[trace.rank(event)], 'task', timing.eventStart[event], timing.taskEnd[task]);
     for (const events of [
       programSlices(trace, timing, scenario, thread),
       messageSlices(trace, timing, pids, tracks),

@@ -48,7 +48,7 @@ function messageSegments(trace: Trace, timing: Timing, message: number, alone: U
  * another task or a message; a message by whichever end was posted later, or by the message that had its port.
  */
 export function criticalPath(trace: Trace, timing: Timing, setting: TimingSetup): CriticalPath {
-  const { rank: ranks, task, target } = trace.events.columns;
+  const { task, target } = trace.events.columns;
   const { send, recv } = trace.messages.columns;
   const { eventStart, messageStart, messageEnd, taskEnd, portHeldBy } = timing;
   const graph = new Dependencies(trace);
@@ -91,7 +91,7 @@ export function criticalPath(trace: Trace, timing: Timing, setting: TimingSetup)
       }
       if (cause === NONE)
         backwards.push({
-          rank: ranks[event],
+          rank: trace.rank(event),
           from: eventStart[event],
           to: now,
           kind: ownWork(event),
@@ -104,7 +104,7 @@ export function criticalPath(trace: Trace, timing: Timing, setting: TimingSetup)
           event = eventStart[recv[message]] > eventStart[send[message]] ? recv[message] : send[message];
           if (!portHeldBy || eventStart[event] >= messageStart[message]) break;
         }
-      rank = ranks[event];
+      rank = trace.rank(event);
       now = eventStart[event];
     }
     event = previous[event];

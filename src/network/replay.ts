@@ -4,7 +4,7 @@ import {
   EventKind,
   isSend,
   NONE,
-  Walk,
+  startWalk,
   type Limits,
   type Trace,
 } from '../engine/index.ts';
@@ -42,7 +42,6 @@ export function replay(
   arrivals: readonly Arrival[] = [],
   totalsOnly = false,
 ): Timing {
-  const { rank, task } = trace.events.columns;
   const graph = new Dependencies(trace);
   const { messageByEvent } = graph;
   const { send, recv } = trace.messages.columns;
@@ -60,31 +59,25 @@ export function replay(
   const busy = new Agenda<number>();
   let now = 0;
 
-  function post(event: number, kind: number): void {
-    const message = messageByEvent[event];
-    if (message === NONE || kind === EventKind.eagerSend) walk.ended[event] = 1;
-    if (message === NONE) return;
-    const earlier = posted[message];
-    const own = isSend(kind) ? ++sendsPosted[rank[event]] : RECEIVE_POSTED;
-    if (earlier === NOT_POSTED) posted[message] = own;
-    else carrier.offer(message, Math.max(own, earlier) - 1);
-  }
-
-  const walk: Walk = new Walk(graph, {
-    reach(event, kind) {
+  const walk = startWalk(graph, {
+    post(event, kind, task) {
       if (!totalsOnly) eventStart[event] = now;
-      if (kind <= EventKind.recv) {
-        post(event, kind);
-        return true;
-      }
-      const seconds = trace.busySeconds(event, gamma);
-      if (seconds === 0) return true;
-      busy.add(task[event], now + seconds);
-      return false;
+      const message = messageByEvent[event];
+      if (message === NONE) return true;
+      const earlier = posted[message];
+      const own = isSend(kind) ? ++sendsPosted[trace.taskRank(task)] : RECEIVE_POSTED;
+      if (earlier === NOT_POSTED) posted[message] = own;
+      else carrier.offer(message, Math.max(own, earlier) - 1);
+      return kind === EventKind.eagerSend;
     },
-    end(ended) {
-      const starter = graph.starter[ended];
-      taskEnd[ended] = rankEnd[starter === NONE ? ended : rank[starter]] = now;
+    holds(event, kind, task) {
+      if (!totalsOnly) eventStart[event] = now;
+      const seconds = kind === EventKind.wait ? 0 : trace.busySeconds(event, gamma);
+      if (seconds > 0) busy.add(task, now + seconds);
+      return seconds > 0;
+    },
+    end(task) {
+      taskEnd[task] = rankEnd[trace.taskRank(task)] = now;
     },
   });
 
@@ -107,7 +100,7 @@ export function replay(
     carrier.arrive(now, arrive);
     for (let due; (due = busy.take(now)) !== undefined;) walk.release(due);
   }
-  if (!totalsOnly) discardLarge(graph.next, messageByEvent, posted, walk.ended);
+  if (!totalsOnly) discardLarge(graph.next, messageByEvent, posted, walk.states);
   const seconds = rankEnd.reduce((latest, end) => Math.max(latest, end), 0);
   return { seconds, rankStart, rankEnd, taskEnd, eventStart, messageStart, messageEnd };
 }

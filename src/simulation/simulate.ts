@@ -83,10 +83,10 @@ export interface Run extends Pick<Execution, 'totals' | 'trace' | 'timing' | 'lo
 
 function listSends(trace: Trace): [number, number][][] {
   const sends = Array.from({ length: trace.ranks }, (): [number, number][] => []);
-  const { rank, target } = trace.events.columns;
+  const { target } = trace.events.columns;
   for (let event = 0; event < trace.events.length; event++)
-    if (isSend(trace.kind(event)) && target[event] !== rank[event])
-      sends[rank[event]].push([target[event], trace.bytes(event)]);
+    if (isSend(trace.kind(event)) && target[event] !== trace.rank(event))
+      sends[trace.rank(event)].push([target[event], trace.bytes(event)]);
   return sends;
 }
 

@@ -7,6 +7,7 @@ import {
   irecv,
   isend,
   listedGroup,
+  NOTHING,
   recv,
   send,
   sendrecv,
@@ -129,6 +130,7 @@ describe('a message finds its receive', () => {
             peer,
             context,
             tag,
+            NOTHING,
           );
           pair = [];
           if (sending) mailboxes.send(posted);

@@ -6,11 +6,12 @@ import { upTo } from './scenarios.ts';
 export const WATCHING = { onStart() {}, onStep() {} };
 
 /** What was last written to one byte of a rank's output, if rank r holds `inputs[r]` and the operation is `combine`. */
-export function valueAt({ writes, events, expressions }, rank, byte, inputs, combine) {
+export function valueAt(trace, rank, byte, inputs, combine) {
+  const { writes, expressions } = trace;
   const { event, buffer, start, bytes, node } = writes.columns;
   const last = upTo(writes.length).findLast(
     (row) =>
-      events.columns.rank[event[row]] === rank &&
+      trace.rank(event[row]) === rank &&
       buffer[row] === OUTPUT &&
       start[row] <= byte &&
       byte < start[row] + bytes[row],

@@ -143,15 +143,17 @@ export class Intervals extends Pool {
   }
 
   private seek(map: number, neighbour: number, position: number): number {
-    const { ints } = this;
+    this.foundEnd = this.end(neighbour);
+    const isThere = position < this.foundEnd && position >= this.start(neighbour);
+    return (this.ints[map + FINGER] = (isThere ? neighbour : this.search(map, neighbour, position)) | 0);
+  }
+
+  private search(map: number, neighbour: number, position: number): number {
     let run = neighbour;
-    this.foundEnd = this.end(run);
     const isNear = position - this.foundEnd < LONGEST_WALK * (this.foundEnd - this.start(run));
     for (let left = isNear ? LONGEST_WALK : 0; left > 0 && position >= this.foundEnd; left--)
       this.foundEnd = this.end((run = this.next(run)));
-    if (position >= this.foundEnd || position < this.start(run)) run = this.jump(map, position);
-    ints[map + FINGER] = run;
-    return run;
+    return position >= this.foundEnd || position < this.start(run) ? this.jump(map, position) : run;
   }
 
   private jump(map: number, position: number): number {

@@ -105,11 +105,11 @@ export class RangeMap {
     const theirs = other.maps;
     let run = maps.find(this.map, 0);
     let otherRun = theirs.find(other.map, 0);
-    for (let from = 0; from < size;) {
-      const to = Math.min(size, maps.end(run), theirs.end(otherRun));
+    for (let from = 0, end = maps.end(run), otherEnd = theirs.end(otherRun); from < size;) {
+      const to = Math.min(size, end, otherEnd);
       visit(from, to, maps.first(run), maps.second(run), theirs.first(otherRun), theirs.second(otherRun));
-      if (to === maps.end(run)) run = maps.next(run);
-      if (to === theirs.end(otherRun)) otherRun = theirs.next(otherRun);
+      if (to === end) end = maps.end((run = maps.next(run)));
+      if (to === otherEnd) otherEnd = theirs.end((otherRun = theirs.next(otherRun)));
       from = to;
     }
   }

@@ -128,11 +128,8 @@ export class Span implements Range {
   }
 
   block(index: number): Span {
-    const { layout } = this;
-    requireIndex(index, layout === undefined ? 1 : layout.length, 'a block number');
-    if (layout === undefined) return this;
-    const kept = this.#shared?.blocks;
-    return kept === undefined ? this.cutBlock(layout, index) : (kept[index] ??= this.cutBlock(layout, index));
+    const kept = typeof index === 'number' ? this.#shared?.blocks?.[index] : undefined;
+    return kept ?? this.cutBlock(index);
   }
 
   /** `length` blocks from `first` on, wrapping around past the last, without any gaps between them. */
@@ -241,9 +238,14 @@ export class Span implements Range {
     return new Span(this.buffer, this.start + offset, bytes, this.elementBytes, layout);
   }
 
-  private cutBlock(layout: Layout, index: number): Span {
+  private cutBlock(index: number): Span {
+    const { layout } = this;
+    requireIndex(index, this.blockCount, 'a block number');
+    if (layout === undefined) return this;
     const before = layout.before(index);
-    return this.cut(layout.starts?.[index] ?? before, layout.before(index + 1) - before);
+    const block = this.cut(layout.starts?.[index] ?? before, layout.before(index + 1) - before);
+    if (this.#shared?.blocks) this.#shared.blocks[index] = block;
+    return block;
   }
 
   private cutParts(parts: readonly Range[], offset: number, bytes: number, layout?: Layout): Span {

@@ -4,6 +4,10 @@ export type Rows<Name extends string> = Record<Name, Column>;
 
 const FIRST_CAPACITY = 64;
 
+/** Objects of a class of their own share no shape with others, so V8 learns the type of each column. */
+// oxlint-disable-next-line typescript/no-extraneous-class
+class Columns {}
+
 /** Rows stored as one growing typed array a column. */
 export class Table<Name extends string> {
   length = 0;
@@ -16,13 +20,18 @@ export class Table<Name extends string> {
   constructor(types: Record<Name, ColumnType>) {
     this.types = types;
     this.names = Object.keys(types) as Name[];
-    this.columns = this.mapColumns((name) => new types[name](FIRST_CAPACITY));
+    this.columns = Object.assign(
+      new Columns(),
+      this.mapColumns((name) => new types[name](FIRST_CAPACITY)),
+    );
   }
 
   /** Adds a row for the caller to fill, and returns its index. */
   add(): number {
-    if (this.length === this.capacity) this.reserve(this.length + 1);
-    return this.length++;
+    const row = this.length;
+    if (row === this.capacity) this.reserve(row + 1);
+    this.length = row + 1;
+    return row;
   }
 
   /** A copy of the rows from `first` on. */

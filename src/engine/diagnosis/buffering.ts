@@ -1,6 +1,7 @@
 import { counted, numbered } from '../../text/phrases.ts';
-import { Dependencies, Walk } from '../trace/dependencies.ts';
+import { Dependencies } from '../trace/dependencies.ts';
 import { EventKind, NONE, type Trace } from '../trace/trace.ts';
+import { ENDED, startWalk } from '../trace/walk.ts';
 import { describeEvent, MOST_LISTED, type Endpoint } from './diagnosis.ts';
 import type { Problem } from './problems.ts';
 
@@ -9,8 +10,8 @@ interface BufferingInput {
   eagerBytes: number;
   /** The receive events of the messages that ranks send to themselves, by their send events. */
   selfReceives: ReadonlyMap<number, number>;
-  /** The send events that stand in a user's own code. */
-  ownSends: readonly number[];
+  /** The eager sends that stand in a user's own code. */
+  ownSends: Iterable<number>;
 }
 
 const SELF_ADVICE = ' Use copy, or start the receive with irecv before the rank sends to itself.';
@@ -21,7 +22,7 @@ export function needsBuffering(
   trace: Trace,
   { eagerBytes, selfReceives, ownSends }: BufferingInput,
 ): Problem[] {
-  const { rank, target } = trace.events.columns;
+  const { target } = trace.events.columns;
   const graph = new Dependencies(trace);
   const { send, recv } = trace.messages.columns;
   const selfSends = new Map([...selfReceives].map(([sent, received]) => [received, sent]));
@@ -33,32 +34,33 @@ export function needsBuffering(
   /** The sends and receives whose other ends have been reached. */
   const matched: number[] = [];
   const reached = new Uint8Array(trace.events.length);
-  const walk = new Walk(graph, {
-    reach: (event, kind) => {
-      if (kind > EventKind.recv) return true;
+  const walk = startWalk(graph, {
+    post: (event, kind) => {
       const other = partner(event);
       reached[event] = 1;
       if (other === undefined && kind === EventKind.recv) matched.push(event);
       if (other !== undefined && reached[other] === 1) matched.push(event, other);
-      return true;
+      return false;
     },
+    holds: () => false,
+    end: () => {},
   });
   for (let first = 0; first < trace.ranks; first++) walk.release(first);
   for (let next = matched.pop(); next !== undefined; next = matched.pop()) walk.finish(next);
 
   const stuck = [...walk.at].filter((event) => event !== NONE);
   if (stuck.length === 0) return [];
-  const ranks = [...new Set(stuck.map((event) => rank[event]))].toSorted((a, b) => a - b);
+  const ranks = [...new Set(stuck.map((event) => trace.rank(event)))].toSorted((a, b) => a - b);
   const buffered = stuck
     .flatMap((event) => trace.awaited(event))
-    .filter((event) => trace.kind(event) === EventKind.eagerSend && walk.ended[event] === 0);
+    .filter((event) => trace.kind(event) === EventKind.eagerSend && walk.states[event] !== ENDED);
   // Posting a receive earlier does not help if nobody receives the send, or if it is inside a built-in.
   const own = new Set(ownSends);
   const mendable = buffered.find((event) => own.has(event) && partner(event) !== undefined);
   const advice = mendable === undefined ? '' : selfReceives.has(mendable) ? SELF_ADVICE : ADVICE;
   const message = `The run ends only because sends of fewer than ${counted(eagerBytes, 'byte')} are buffered. With larger messages ${numbered('rank', ranks)} would hang.${advice}`;
   const endpoints = buffered.slice(0, MOST_LISTED).map((event): Endpoint => ({
-    rank: rank[event],
+    rank: trace.rank(event),
     sending: true,
     peer: target[event],
     bytes: trace.bytes(event),

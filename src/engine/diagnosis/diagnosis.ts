@@ -97,7 +97,7 @@ export function parseSite(text: string): Site | undefined {
 
 export function describeEvent(trace: Trace, event: number): Act {
   const site = parseSite(trace.names[trace.site(event)] ?? '');
-  return { rank: trace.events.columns.rank[event], step: trace.step(event), site };
+  return { rank: trace.rank(event), step: trace.step(event), site };
 }
 
 /** " (line 12)" in the user's own program. A built-in's lines would mean nothing without their file. */

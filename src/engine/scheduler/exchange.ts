@@ -7,7 +7,6 @@ import type { Choices, OpenMatcher } from '../matching/choices.ts';
 import { Mailboxes, type Matcher, type OnMatch } from '../matching/matching.ts';
 import type { Recorder } from '../trace/recorder.ts';
 import { NONE } from '../trace/trace.ts';
-import { KeyedList } from './keyed-list.ts';
 import { Ports } from './ports.ts';
 import {
   BLOCKING,
@@ -19,6 +18,7 @@ import {
   Postings,
   RANK,
   SENDING,
+  SOURCE,
   STATE,
   TASK,
   UNFINISHED,
@@ -26,6 +26,7 @@ import {
   WITH_TASK,
   type Posting,
 } from './posting.ts';
+import { ReadyTasks } from './ready-tasks.ts';
 
 /**
  * Channels that take turns at every step put thousands of tasks through the CPU's cache, which slows a large ring.
@@ -41,8 +42,7 @@ export class Exchange {
   readonly guided: OpenMatcher | undefined;
   /** For each task, how many postings must still end before it can go on. */
   missing: Int32Array;
-  /** The tasks that can go on. Running one may add others. */
-  readonly ready = new KeyedList();
+  readonly ready = new ReadyTasks();
   /** Whether a rank has gone on from a send whose receive was not yet posted. */
   hasBuffered = false;
   /** The receive events of the messages that ranks send to themselves, by their send events. */
@@ -81,31 +81,27 @@ export class Exchange {
   /** Makes room for so many sends and receives at one time. */
   reserve(pending: number): void {
     this.postings.reserve(pending);
-    this.ports.reserve(Math.ceil(pending / 2));
+    this.ports.offers.reserve(Math.ceil(pending / 2));
   }
 
-  /** The payload is read now. */
-  send(send: Posting, data: Span): void {
+  /** The payload is read now. `source` is the rank's number in the group. */
+  send(send: Posting, rank: number, peer: number, source: number, data: Span): void {
     const { memory, postings, payload } = this;
-    const { cells } = postings;
-    const rank = cells[send + RANK];
     const ranges = memory.read(rank, data, payload);
-    postings.keepPayload(send, data.bytes, payload, ranges);
+    postings.keepPayload(send, payload, ranges);
+    postings.cells[send + SOURCE] = source;
     this.pending.add(1);
     memory.ranges.add(ranges);
-    if (cells[send + PEER] !== rank) {
+    if (peer !== rank) {
       this.messages.add(1);
-      cells[send + ORDINAL] = this.sends[rank]++;
+      postings.cells[send + ORDINAL] = this.sends[rank]++;
     }
     this.mailboxes.send(send);
   }
 
   receive(receive: Posting, into: Span): void {
-    const { cells } = this.postings;
-    this.postings.keepPlaces(receive, into);
+    if (into.parts !== undefined) this.postings.keepPlaces(receive, into);
     this.pending.add(1);
-    if (cells[receive + PEER] === NONE)
-      this.choices?.openReceive(cells[receive + RANK], cells[receive + EVENT]);
     this.mailboxes.receive(receive);
   }
 
@@ -128,14 +124,12 @@ export class Exchange {
   }
 
   wake(task: number): void {
-    this.ready.push(task, task);
+    this.ready.add(task);
   }
 
   /** The task goes on from a posting, and has no more use for it. */
   leave(posting: Posting): void {
-    const { postings } = this;
-    if ((postings.cells[posting + STATE] & (SENDING | MATCHED)) === SENDING) this.hasBuffered = true;
-    postings.clear(posting, WITH_TASK);
+    if ((this.postings.clear(posting, WITH_TASK) & (SENDING | MATCHED)) === SENDING) this.hasBuffered = true;
   }
 
   /** Carries one step's messages, and readies the tasks that waited for them, in order. False if there are none. */
@@ -163,8 +157,8 @@ export class Exchange {
   complete(posting: Posting): void {
     const { postings } = this;
     const task = postings.cells[posting + TASK];
-    if (postings.has(posting, BLOCKING) && --this.missing[task] === 0) this.wake(task);
-    postings.clear(posting, UNFINISHED | WITH_NETWORK);
+    if ((postings.clear(posting, UNFINISHED | WITH_NETWORK) & BLOCKING) !== 0 && --this.missing[task] === 0)
+      this.wake(task);
   }
 
   private pair(send: Posting, receive: Posting): void {
@@ -177,7 +171,7 @@ export class Exchange {
     cells[send + PARTNER] = receive;
     const sender = cells[send + RANK];
     const receiver = cells[send + PEER];
-    if (sender !== receiver) return this.ports.offer(send, sender, receiver, cells[send + ORDINAL]);
+    if (sender !== receiver) return this.ports.offers.add(send, sender, receiver, cells[send + ORDINAL]);
     this.selfReceives.set(cells[send + EVENT], cells[receive + EVENT]);
     this.deliver(send, receive, NONE);
   }
@@ -186,8 +180,7 @@ export class Exchange {
     const { memory, recorder, postings, payload, places } = this;
     const { cells } = postings;
     this.pending.used -= 2;
-    memory.ranges.used -= postings.takePayload(send, payload);
-    postings.takePlaces(receive, send, places);
+    memory.ranges.used -= postings.unpack(send, receive, payload, places);
     memory.write(cells[receive + RANK], payload, places);
     if (recorder.detail === 'writes') recorder.write(cells[receive + EVENT], message, payload, places);
     this.complete(send);

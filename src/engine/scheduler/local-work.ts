@@ -56,7 +56,7 @@ export class LocalWork {
         'bad-argument',
         `computes for ${seconds} seconds, but the time must be from 0 to ${MOST_SECONDS} seconds (a day)`,
       );
-    if (seconds > 0) this.recorder.event(at, EventKind.compute, NONE, seconds);
+    if (seconds > 0) this.recorder.event(at, EventKind.compute, NONE, seconds, 0);
   }
 
   copy(at: Location, data: Span, into: Span): void {
@@ -69,7 +69,7 @@ export class LocalWork {
     memory.read(at.rank, data, payload);
     places.cover(into);
     memory.write(at.rank, payload, places);
-    const event = recorder.event(at, EventKind.copy, NONE, into.bytes);
+    const event = recorder.event(at, EventKind.copy, NONE, into.bytes, 0);
     if (recorder.detail === 'writes') recorder.write(event, NONE, payload, places);
   }
 
@@ -84,7 +84,7 @@ export class LocalWork {
     combine(this.expressions, this.left, this.right);
     places.cover(into);
     memory.write(at.rank, this.left, places);
-    const event = recorder.event(at, EventKind.reduce, NONE, bytes);
+    const event = recorder.event(at, EventKind.reduce, NONE, bytes, 0);
     if (recorder.detail !== 'writes') return;
     const overwritesLeft = left.equals(into);
     if (!overwritesLeft) recorder.write(event, NONE, this.left, places);

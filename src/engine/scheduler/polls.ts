@@ -19,12 +19,12 @@ export interface Poll {
 }
 
 export function makePoll(
-  { task, rank, scope }: Position,
+  { task, rank, communicator: own }: Position,
   operation: Operation,
   site: Site | undefined,
 ): Poll {
   if (operation.kind !== 'probe') return { task, isBlocking: false, reply: NO_REQUEST };
-  const { envelope, isBlocking, on: communicator = scope.communicator } = operation;
+  const { envelope, isBlocking, on: communicator = own } = operation;
   const [from, tag] = envelope;
   const peer = isAny(from) ? NONE : communicator.worldRank(from, 'the rank to probe');
   const pattern = { rank, peer, context: communicator.context, tag: isAny(tag) ? NONE : tag, site };

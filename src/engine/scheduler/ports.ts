@@ -1,6 +1,5 @@
 import FlatQueue from 'flatqueue';
-import { Table } from '../data/table.ts';
-import { KeyedList } from './keyed-list.ts';
+import { OFFER_CELLS, Offers, RECEIVER, SENDER, TRANSFER } from './offers.ts';
 
 /** Later than any ticket, and still a small integer. */
 const NO_TICKET = 2 ** 30 - 1;
@@ -78,9 +77,7 @@ export class Ports {
   private releasedCount = 0;
   /** Free ports that have parked transfers, by their first ticket. */
   private readonly freed = new FlatQueue<number>();
-  /** The transfers of this instant, and their rows in the order of service. */
-  private readonly offers = new Table({ transfer: Int32Array, sender: Uint16Array, receiver: Uint16Array });
-  private readonly order = new KeyedList();
+  readonly offers = new Offers();
   private tickets = 0;
 
   constructor(ranks: number) {
@@ -91,22 +88,6 @@ export class Ports {
     this.released = new Int32Array(2 * ranks);
     this.busy = new Uint8Array(2 * ranks);
     this.parked = Array.from({ length: 2 * ranks }, () => undefined);
-  }
-
-  /** Makes room for so many offers at one instant. */
-  reserve(offers: number): void {
-    this.offers.reserve(offers);
-    this.order.reserve(offers);
-  }
-
-  /** `ordinal` is how many sends the sender posted before this one. */
-  offer(transfer: number, sender: number, receiver: number, ordinal: number): void {
-    const row = this.offers.add();
-    const { columns } = this.offers;
-    columns.transfer[row] = transfer;
-    columns.sender[row] = sender;
-    columns.receiver[row] = receiver;
-    this.order.push(row, ordinal * this.ranks + sender);
   }
 
   /** Ends a sender's transfer. */
@@ -126,19 +107,17 @@ export class Ports {
     this.startedCount = 0;
     if (isNewestFirst) this.takeOffers();
     if (this.parkedCount > 0) this.resume();
-    if (this.order.length > 0) this.takeOffers();
+    if (this.offers.end > 0) this.takeOffers();
     return this.startedCount;
   }
 
   private takeOffers(): void {
-    const { offers, order } = this;
-    const { transfer, sender, receiver } = offers.columns;
-    if (order.length > 1) order.sort();
-    for (let index = 0; index < order.length; index++) {
-      const row = order.at(index);
-      this.take(this.tickets++, transfer[row], sender[row], this.ranks + receiver[row]);
-    }
-    offers.length = order.length = 0;
+    const { offers } = this;
+    offers.sort();
+    const { cells, end } = offers;
+    for (let at = 0; at < end; at += OFFER_CELLS)
+      this.take(this.tickets++, cells[at + TRANSFER], cells[at + SENDER], this.ranks + cells[at + RECEIVER]);
+    offers.clear();
   }
 
   private resume(): void {

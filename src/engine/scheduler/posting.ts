@@ -76,14 +76,24 @@ export class Postings {
     this.floats = new Float64Array(cells.buffer);
   }
 
-  open(flags: number, at: Location, event: number, peer: number, context: number, tag: number): Posting {
-    const isFresh = this.spare === NONE;
-    const posting = isFresh ? this.takeFresh() : this.spare;
-    const { cells } = this;
-    if (!isFresh) this.spare = cells[posting + NEWER];
+  open(
+    flags: number,
+    { rank, task }: Location,
+    event: number,
+    peer: number,
+    context: number,
+    tag: number,
+    { buffer, start, bytes }: Span,
+  ): Posting {
+    if (this.spare === NONE) this.addSpare();
+    const { cells, floats, spare: posting } = this;
+    this.spare = cells[posting + NEWER];
+    floats[(posting >> 1) + BYTES] = bytes;
+    floats[(posting >> 1) + START] = start;
+    cells[posting + BUFFER] = buffer;
     cells[posting + STATE] = flags | WITH_TASK | WITH_NETWORK;
-    cells[posting + RANK] = at.rank;
-    cells[posting + TASK] = at.task;
+    cells[posting + RANK] = rank;
+    cells[posting + TASK] = task;
     cells[posting + PEER] = peer;
     cells[posting + CONTEXT] = context;
     cells[posting + TAG] = tag;
@@ -100,12 +110,15 @@ export class Postings {
     return this.floats[(posting >> 1) + BYTES];
   }
 
-  /** Clears flags. The posting is gone once neither its task nor the network has it. */
-  clear(posting: Posting, flags: number): void {
+  /** Clears flags, and returns the rest. The posting is gone once neither its task nor the network has it. */
+  clear(posting: Posting, flags: number): number {
     const { cells } = this;
-    if (((cells[posting + STATE] &= ~flags) & (WITH_TASK | WITH_NETWORK)) !== 0) return;
-    cells[posting + NEWER] = this.spare;
-    this.spare = posting;
+    const state = (cells[posting + STATE] &= ~flags);
+    if ((state & (WITH_TASK | WITH_NETWORK)) === 0) {
+      cells[posting + NEWER] = this.spare;
+      this.spare = posting;
+    }
+    return state;
   }
 
   /** Makes a posting part of its task's wait. Returns 1 if it has yet to end, and else 0. */
@@ -126,56 +139,41 @@ export class Postings {
     return found.toSorted((a, b) => cells[a + EVENT] - cells[b + EVENT]);
   }
 
-  keepPayload(send: Posting, bytes: number, payload: Piece, ranges: number): void {
-    const { cells, floats } = this;
-    floats[(send >> 1) + BYTES] = bytes;
-    floats[(send >> 1) + START] = payload.start;
-    floats[(send >> 1) + OFFSET] = payload.offset;
-    cells[send + BUFFER] = payload.buffer;
-    cells[send + NODE] = payload.node;
-    if (ranges <= 1) return;
-    cells[send + STATE] |= SCATTERED;
-    cells[send + RANGES] = ranges;
-    this.packedPayloads.keep(send, payload, ranges);
+  keepPayload(send: Posting, payload: Piece, ranges: number): void {
+    this.floats[(send >> 1) + OFFSET] = payload.offset;
+    this.cells[send + NODE] = payload.node;
+    if (ranges > 1) this.keepRanges(send, payload, ranges);
   }
 
+  /** For a receive into a span of several ranges. */
   keepPlaces(receive: Posting, into: Span): void {
-    const { cells, floats } = this;
-    floats[(receive >> 1) + BYTES] = into.bytes;
-    floats[(receive >> 1) + START] = into.start;
-    cells[receive + BUFFER] = into.buffer;
-    if (into.parts === undefined) return;
-    cells[receive + STATE] |= SCATTERED;
+    this.cells[receive + STATE] |= SCATTERED;
     this.scatteredSpans.set(receive, into);
   }
 
-  /** Makes `payload` what a send has read, and returns the number of its ranges. */
-  takePayload(send: Posting, payload: Piece): number {
+  /**
+   * Makes `payload` what a send has read and `places` the span of its receive, which learns the envelope. Returns the
+   * number of the payload's ranges.
+   */
+  unpack(send: Posting, receive: Posting, payload: Piece, places: Piece): number {
     const { cells, floats } = this;
-    if ((cells[send + STATE] & SCATTERED) !== 0) {
-      this.packedPayloads.take(send, payload, cells[send + RANGES]);
-      return cells[send + RANGES];
-    }
+    const bytes = floats[(send >> 1) + BYTES];
     payload.buffer = cells[send + BUFFER];
     payload.start = smallInteger(floats[(send >> 1) + START]);
-    payload.bytes = smallInteger(floats[(send >> 1) + BYTES]);
+    payload.bytes = smallInteger(bytes);
     payload.node = cells[send + NODE];
     payload.offset = smallInteger(floats[(send >> 1) + OFFSET]);
-    payload.next = undefined;
-    return payload.bytes === 0 ? 0 : 1;
-  }
-
-  /** Makes `places` the span of a receive, which learns the envelope of its message. */
-  takePlaces(receive: Posting, send: Posting, places: Piece): void {
-    const { cells, floats } = this;
     places.buffer = cells[receive + BUFFER];
     places.start = smallInteger(floats[(receive >> 1) + START]);
     places.bytes = smallInteger(floats[(receive >> 1) + BYTES]);
-    places.next = undefined;
+    payload.next = places.next = undefined;
     cells[receive + SOURCE] = cells[send + SOURCE];
     cells[receive + TAG] = cells[send + TAG];
-    floats[(receive >> 1) + BYTES] = floats[(send >> 1) + BYTES];
+    floats[(receive >> 1) + BYTES] = bytes;
     if ((cells[receive + STATE] & SCATTERED) !== 0) this.takeScattered(receive, places);
+    if ((cells[send + STATE] & SCATTERED) === 0) return bytes === 0 ? 0 : 1;
+    this.packedPayloads.take(send, payload, cells[send + RANGES]);
+    return cells[send + RANGES];
   }
 
   endpoint(posting: Posting, trace: Trace): Endpoint {
@@ -192,9 +190,17 @@ export class Postings {
     };
   }
 
-  private takeFresh(): Posting {
+  private addSpare(): void {
     if (this.top === this.cells.length) this.reserve((2 * this.top) / CELLS);
-    return (this.top += CELLS) - CELLS;
+    this.spare = this.top;
+    this.cells[this.spare + NEWER] = NONE;
+    this.top += CELLS;
+  }
+
+  private keepRanges(send: Posting, payload: Piece, ranges: number): void {
+    this.cells[send + STATE] |= SCATTERED;
+    this.cells[send + RANGES] = ranges;
+    this.packedPayloads.keep(send, payload, ranges);
   }
 
   private takeScattered(receive: Posting, places: Piece): void {

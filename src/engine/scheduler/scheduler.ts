@@ -17,7 +17,6 @@ import { Exchange } from './exchange.ts';
 import { LocalWork } from './local-work.ts';
 import { Polls } from './polls.ts';
 import { EVENT, TASK, type Posting } from './posting.ts';
-import { taskScope } from './scope.ts';
 import { bufferMaker, type RunSetup } from './setup.ts';
 import { Task, type World } from './task.ts';
 
@@ -73,7 +72,6 @@ export class Scheduler {
       warnings: new Warnings(),
       operations: new Meter('operations', limits),
       choices,
-      ownSends: [],
     };
     this.trace = recorder.trace;
     this.memory = memory;
@@ -125,7 +123,7 @@ export class Scheduler {
       this.current = rank;
       const own = setup.rank(rank);
       const program = own.program(makeBuffers(rank, own), communicator);
-      world.exchange.wake(new Task(world, rank, program, taskScope(communicator, 0, false)).task);
+      world.exchange.wake(new Task(world, rank, program, communicator).task);
     }
     do this.runReady();
     while (world.polls.wake(false));
@@ -187,7 +185,7 @@ export class Scheduler {
   }
 
   private conclude(): Outcome {
-    const { warnings, exchange, choices, tasks } = this.world;
+    const { warnings, exchange, choices, tasks, eagerBytes, recorder } = this.world;
     if (choices?.isCutShort) return { status: 'refused', problems: [], warnings: [] };
     if (this.fault) return { status: 'failed', problems: [this.fault], warnings: warnings.toArray() };
     if (tasks.some((task) => task.program))
@@ -211,7 +209,11 @@ export class Scheduler {
       warnings: [
         ...warnings.toArray(),
         ...(exchange.hasBuffered
-          ? needsBuffering(this.trace, { ...this.world, selfReceives: exchange.selfReceives })
+          ? needsBuffering(this.trace, {
+              eagerBytes,
+              selfReceives: exchange.selfReceives,
+              ownSends: recorder.ownSends.viewFrom(0).event,
+            })
           : []),
       ],
     };

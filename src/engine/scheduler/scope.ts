@@ -5,41 +5,39 @@ import type { Location, Recorder } from '../trace/recorder.ts';
 /** The part of a program that a task is in. */
 export interface Scope {
   /** Where operations go that name no communicator. */
-  readonly communicator: Communicator;
+  communicator: Communicator;
   /** The phase around this part, which the names of its own phases follow. */
-  readonly outerPhase: number;
+  outerPhase: number;
   /** Whether it lies in a built-in that a user's program calls. All of that is reported at the caller's line. */
-  readonly isLibrary: boolean;
-  /** If it is such a built-in itself: its first event. */
-  readonly firstEvent: number | undefined;
-  readonly parent: Scope | undefined;
-}
-
-/** A task's outermost part. */
-export function taskScope(communicator: Communicator, outerPhase: number, isLibrary: boolean): Scope {
-  return { communicator, outerPhase, isLibrary, firstEvent: undefined, parent: undefined };
+  isLibrary: boolean;
+  /** The scope to go back to. If this part is such a built-in itself, `firstEvent` is its first event. */
+  outer: (Scope & { firstEvent: number | undefined }) | undefined;
 }
 
 /** Where a task is. */
-export interface Position extends Location {
+export interface Position extends Location, Scope {
   site: number;
   phase: number;
-  scope: Scope;
 }
 
 /** Names a phase, or goes into or out of a part. */
 export function move(at: Position, operation: Operation, recorder: Recorder): void {
-  const { scope } = at;
-  if (operation.kind === 'phase') at.phase = recorder.phase(scope.outerPhase, operation.name);
+  const { communicator, outerPhase, isLibrary, outer } = at;
+  if (operation.kind === 'phase') at.phase = recorder.phase(outerPhase, operation.name);
   else if (operation.kind === 'enter') {
-    const { group, on: communicator = scope.communicator.next(group), callSite } = operation;
-    const isLibrary = scope.isLibrary || callSite !== undefined;
-    if (callSite !== undefined) at.site = recorder.site(callSite, at.site);
+    const { group, on = communicator.next(group), callSite } = operation;
     const firstEvent = callSite === undefined ? undefined : recorder.trace.events.length;
-    at.scope = { communicator, outerPhase: at.phase, isLibrary, firstEvent, parent: scope };
-  } else if (operation.kind === 'leave' && scope.parent) {
-    if (scope.firstEvent !== undefined) recorder.call(at, scope.firstEvent);
-    at.phase = scope.outerPhase;
-    at.scope = scope.parent;
+    if (callSite !== undefined) at.site = recorder.site(callSite, at.site);
+    at.outer = { communicator, outerPhase, isLibrary, outer, firstEvent };
+    at.communicator = on;
+    at.outerPhase = at.phase;
+    at.isLibrary = isLibrary || callSite !== undefined;
+  } else if (operation.kind === 'leave' && outer) {
+    if (outer.firstEvent !== undefined) recorder.call(at, outer.firstEvent);
+    at.phase = outerPhase;
+    at.communicator = outer.communicator;
+    at.outerPhase = outer.outerPhase;
+    at.isLibrary = outer.isLibrary;
+    at.outer = outer.outer;
   }
 }

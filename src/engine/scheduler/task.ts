@@ -1,4 +1,5 @@
 import type { Meter } from '../budget.ts';
+import type { Communicator } from '../communicator.ts';
 import { READS, WRITES, type Access } from '../data/claims.ts';
 import type { Memory } from '../data/memory.ts';
 import { NOTHING, requireSpan, type Span } from '../data/span.ts';
@@ -12,10 +13,10 @@ import { EventKind, NONE } from '../trace/trace.ts';
 import type { Exchange } from './exchange.ts';
 import type { LocalWork } from './local-work.ts';
 import { makePoll, probeEndpoint, type Poll, type Polls } from './polls.ts';
-import { EVENT, SENDING, SOURCE, UNFINISHED, type Posting, type Postings } from './posting.ts';
+import { EVENT, SENDING, UNFINISHED, type Posting, type Postings } from './posting.ts';
 import { makeReceipt, NO_REQUEST, type Owner } from './receipt.ts';
 import { Requests } from './requests.ts';
-import { move, taskScope, type Position, type Scope } from './scope.ts';
+import { move, type Position, type Scope } from './scope.ts';
 
 /** What all tasks of a run share. */
 export interface World {
@@ -29,9 +30,8 @@ export interface World {
   readonly polls: Polls;
   readonly warnings: Warnings;
   readonly operations: Meter;
-  /** Of a user's program: its choices, and the events of the sends that stand in its own code. */
+  /** Of a user's program. */
   readonly choices: Choices | undefined;
-  readonly ownSends: number[];
 }
 
 type Kind<Name extends Operation['kind']> = Operation & { kind: Name };
@@ -45,7 +45,9 @@ export class Task implements Position, Owner {
   readonly postings: Postings;
   site = 0;
   phase = 0;
-  scope: Scope;
+  communicator: Communicator;
+  isLibrary = false;
+  private readonly world: World;
   /** Undefined once it has ended. */
   program: Program | undefined;
   private waitsForRequests = false;
@@ -57,14 +59,15 @@ export class Task implements Position, Owner {
   private requests: Requests | undefined = undefined;
   /** What the task that started this one waits on. */
   private outcome: Posting = NONE;
-  private readonly world: World;
+  outerPhase = 0;
+  outer: Scope['outer'] = undefined;
 
-  constructor(world: World, rank: number, program: Program, scope: Scope) {
+  constructor(world: World, rank: number, program: Program, communicator: Communicator) {
     this.rank = rank;
     this.task = world.tasks.push(this) - 1;
     this.postings = world.exchange.postings;
     this.program = program;
-    this.scope = scope;
+    this.communicator = communicator;
     this.world = world;
   }
 
@@ -103,12 +106,13 @@ export class Task implements Position, Owner {
   }
 
   run(): void {
-    const { exchange, operations } = this.world;
+    const { program, world } = this;
+    if (program === undefined) return;
     let reply: Request | undefined;
-    while (this.program !== undefined && exchange.missing[this.task] <= 0) {
-      const next = this.program.next(reply ?? this.endWait());
+    while (reply !== undefined || world.exchange.missing[this.task] <= 0) {
+      const next = program.next(reply ?? this.endWait());
       if (next.done === true) return this.end();
-      operations.add(1);
+      world.operations.add(1);
       reply = this.perform(next.value);
     }
   }
@@ -137,7 +141,7 @@ export class Task implements Position, Owner {
     if (typeof site !== 'string') throw noOperation();
     const { recorder, local } = this.world;
     const { postings } = this;
-    if (!this.scope.isLibrary) this.site = recorder.site(site, this.site);
+    if (!this.isLibrary) this.site = recorder.site(site, this.site);
     switch (operation.kind) {
       case 'sendrecv': {
         const send = (this.sending = this.send(operation, 0));
@@ -190,7 +194,7 @@ export class Task implements Position, Owner {
 
   /** The task then waits for the last `awaitCount` events. */
   private send(operation: Sending, awaitCount: number): Posting {
-    const { kind, to, data, tag, on: communicator = this.scope.communicator } = operation;
+    const { kind, to, data, tag, on: communicator = this.communicator } = operation;
     const { world, postings } = this;
     const peer = communicator.worldRank(to, 'the rank to send to');
     requireTag(tag);
@@ -210,28 +214,29 @@ export class Task implements Position, Owner {
       peer,
       communicator.context,
       tag,
+      data,
     );
-    postings.cells[posting + SOURCE] = communicator.rank;
-    if (this.ownChoices !== undefined) world.ownSends.push(event);
-    world.exchange.send(posting, data);
+    if (eager && this.ownChoices !== undefined) world.recorder.ownSend(event);
+    world.exchange.send(posting, this.rank, peer, communicator.rank, data);
     return posting;
   }
 
   private receive(operation: Receiving, awaitCount: number): Posting {
-    const { from, into, tag, on: communicator = this.scope.communicator } = operation;
+    const { from, into, tag, on: communicator = this.communicator } = operation;
     const { world } = this;
     const peer = isAny(from) ? NONE : communicator.worldRank(from, 'the rank to receive from');
     const wanted = isAny(tag) ? NONE : requireTag(tag);
     this.checkAccess(into, WRITES);
     const event = world.recorder.event(this, EventKind.recv, peer, into.bytes, awaitCount);
-    const posting = this.postings.open(UNFINISHED, this, event, peer, communicator.context, wanted);
+    const posting = this.postings.open(UNFINISHED, this, event, peer, communicator.context, wanted, into);
+    if (peer === NONE) world.choices?.openReceive(this.rank, event);
     world.exchange.receive(posting, into);
     return posting;
   }
 
   /** The new task runs at once, as far as it can. */
   private start({ part, reads, writes, channel }: Kind<'start'>): Request {
-    const { world, site, phase, scope } = this;
+    const { world } = this;
     for (const span of reads) this.checkAccess(span, READS);
     for (const span of writes) this.checkAccess(span, WRITES);
     const outcome = this.postings.open(
@@ -241,11 +246,12 @@ export class Task implements Position, Owner {
       NONE,
       NONE,
       NONE,
+      NOTHING,
     );
-    this.postings.keepPlaces(outcome, NOTHING);
-    const child = new Task(world, this.rank, part, taskScope(scope.communicator, phase, scope.isLibrary));
-    child.site = site;
-    child.phase = phase;
+    const child = new Task(world, this.rank, part, this.communicator);
+    child.site = this.site;
+    child.phase = child.outerPhase = this.phase;
+    child.isLibrary = this.isLibrary;
     child.outcome = outcome;
     world.exchange.addTask(channel !== undefined);
     const request = this.nonblocking.openTask(outcome, reads, writes);
@@ -268,7 +274,7 @@ export class Task implements Position, Owner {
 
   /** Undefined unless the task is in a user's own code. */
   private get ownChoices(): Choices | undefined {
-    return this.scope.isLibrary ? undefined : this.world.choices;
+    return this.isLibrary ? undefined : this.world.choices;
   }
 
   private get nonblocking(): Requests {

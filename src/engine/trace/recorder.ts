@@ -1,6 +1,7 @@
 import { Meter } from '../budget.ts';
 import type { Channel } from '../channel.ts';
 import { align, type Piece } from '../data/piece.ts';
+import { Table } from '../data/table.ts';
 import type { Limits } from '../limits.ts';
 import { EventKind, NONE, PHASE_SEPARATOR, Trace } from './trace.ts';
 
@@ -28,7 +29,7 @@ const GOLDEN_RATIO = 0x9e3779b1 | 0;
 class Action {
   row = NONE;
   kind = NONE;
-  step = 0;
+  steps = 0;
   bytes = 0;
   awaitCount = 0;
   site = 0;
@@ -39,6 +40,8 @@ class Action {
 export class Recorder {
   readonly trace: Trace;
   readonly detail: Detail;
+  /** The eager sends that stand in a user's own code. */
+  readonly ownSends = new Table({ event: Int32Array });
   private readonly writeMeter: Meter;
   /** By a hash. An action that has been pushed out gets a second row, which costs only room. */
   private readonly recent = Array.from({ length: 1 << RECENT_BITS }, () => new Action());
@@ -84,20 +87,40 @@ export class Recorder {
   }
 
   /** The task then waits for `awaitCount` events: see `Trace.actions`. */
-  event(at: Location, kind: number, target: number, bytes: number, awaitCount = 0): number {
-    const { events } = this.trace;
+  event(
+    { task, site, phase }: Location,
+    kind: number,
+    target: number,
+    bytes: number,
+    awaitCount: number,
+  ): number {
+    const { events, steps } = this.trace;
+    const hash = Math.imul(bytes ^ (kind << 24) ^ (site << 16) ^ (phase << 20), GOLDEN_RATIO);
+    const action = this.recent[hash >>> (32 - RECENT_BITS)];
+    const isKnown =
+      action.steps === steps &&
+      action.kind === kind &&
+      action.bytes === bytes &&
+      action.awaitCount === awaitCount &&
+      action.site === site &&
+      action.phase === phase;
+    if (!isKnown) this.addAction(action, kind, bytes, awaitCount, site, phase);
     const row = events.add();
     const { columns } = events;
-    columns.rank[row] = at.rank;
-    columns.task[row] = at.task;
-    columns.target[row] = target;
-    columns.action[row] = this.action(at, kind, bytes, awaitCount);
+    columns.task[row] = task;
+    columns.target[row] = target | 0;
+    columns.action[row] = action.row;
     return row;
   }
 
+  ownSend(event: number): void {
+    const row = this.ownSends.add();
+    this.ownSends.columns.event[row] = event;
+  }
+
   start(at: Location, channel: Channel | undefined): number {
-    this.trace.channels.push(channel);
-    return this.event(at, EventKind.start, this.trace.tasks++, 0);
+    this.trace.started.push({ rank: at.rank, channel });
+    return this.event(at, EventKind.start, this.trace.tasks++, 0, 0);
   }
 
   /** Notes a call that ends now, unless it did nothing. */
@@ -155,27 +178,22 @@ export class Recorder {
     scratch.columns.bytes[row] = bytes;
   }
 
-  private action({ site, phase }: Location, kind: number, bytes: number, awaitCount: number): number {
-    const step = this.trace.steps - 1;
-    const hash = Math.imul(bytes ^ (kind << 24) ^ (site << 16) ^ (phase << 20), GOLDEN_RATIO);
-    const known = this.recent[hash >>> (32 - RECENT_BITS)];
-    const isSame =
-      known.step === step &&
-      known.kind === kind &&
-      known.bytes === bytes &&
-      known.awaitCount === awaitCount &&
-      known.site === site &&
-      known.phase === phase;
-    if (isSame) return known.row;
-    const { actions } = this.trace;
+  private addAction(
+    known: Action,
+    kind: number,
+    bytes: number,
+    awaitCount: number,
+    site: number,
+    phase: number,
+  ): void {
+    const { actions, steps } = this.trace;
     const row = (known.row = actions.add());
     const { columns } = actions;
     columns.kind[row] = known.kind = kind;
-    columns.step[row] = known.step = step;
+    columns.step[row] = (known.steps = steps) - 1;
     columns.bytes[row] = known.bytes = bytes;
     columns.awaitCount[row] = known.awaitCount = awaitCount;
     columns.site[row] = known.site = site;
     columns.phase[row] = known.phase = phase;
-    return row;
   }
 }

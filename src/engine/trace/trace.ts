@@ -29,11 +29,17 @@ export function firstAwaited(event: number, kind: number, target: number, awaitC
 
 type TableRows<T> = T extends Table<infer Name> ? Rows<Name> : never;
 
+/** A task that a program starts. */
+interface StartedTask {
+  readonly rank: number;
+  readonly channel: Channel | undefined;
+}
+
 /** The rows that a trace gained since its previous batch. */
 export interface TraceBatch {
   steps: number;
   tasks: number;
-  channels: (Channel | undefined)[];
+  started: StartedTask[];
   names: string[];
   events: TableRows<Trace['events']>;
   actions: TableRows<Trace['actions']>;
@@ -51,15 +57,13 @@ export class Trace {
   steps = 0;
   /** Task r is rank r's own program. Those that programs start take the numbers after the ranks. */
   tasks: number;
-  /** Of each task that a program starts. */
-  readonly channels: (Channel | undefined)[] = [];
+  readonly started: StartedTask[] = [];
   /** The texts that `site`, `phase` and `name` columns point to. */
   readonly names: string[] = [''];
   readonly expressions: Expressions;
 
   /** What the ranks did, each task's rows in program order. */
   readonly events = new Table({
-    rank: Uint16Array,
     task: Int32Array,
     /** The other rank of a send or receive (NONE for any source); the new task of a start; the first event of a wait. */
     target: Int32Array,
@@ -111,7 +115,7 @@ export class Trace {
 
   private readonly nameIndex = new Map<string, number>([['', 0]]);
   private taken = {
-    channels: 0,
+    started: 0,
     names: 1,
     events: 0,
     actions: 0,
@@ -130,6 +134,10 @@ export class Trace {
     let index = this.nameIndex.get(name);
     if (index === undefined) this.nameIndex.set(name, (index = this.names.push(name) - 1));
     return index;
+  }
+
+  rank(event: number): number {
+    return this.taskRank(this.events.columns.task[event]);
   }
 
   kind(event: number): number {
@@ -167,19 +175,23 @@ export class Trace {
   }
 
   sender(message: number): number {
-    return this.events.columns.rank[this.messages.columns.send[message]];
+    return this.rank(this.messages.columns.send[message]);
   }
 
   receiver(message: number): number {
-    return this.events.columns.rank[this.messages.columns.recv[message]];
+    return this.rank(this.messages.columns.recv[message]);
   }
 
   messageBytes(message: number): number {
     return this.bytes(this.messages.columns.send[message]);
   }
 
+  taskRank(task: number): number {
+    return task < this.ranks ? task : this.started[task - this.ranks].rank;
+  }
+
   taskChannel(task: number): Channel | undefined {
-    return task < this.ranks ? undefined : this.channels[task - this.ranks];
+    return task < this.ranks ? undefined : this.started[task - this.ranks].channel;
   }
 
   /** That of the task that sends a message. */
@@ -218,7 +230,7 @@ export class Trace {
     const batch = {
       steps: this.steps,
       tasks: this.tasks,
-      channels: this.channels.slice(taken.channels),
+      started: this.started.slice(taken.started),
       names: names.slice(taken.names),
       events: rows(events, taken.events),
       actions: rows(this.actions, taken.actions),
@@ -230,7 +242,7 @@ export class Trace {
     };
     writes.length = 0;
     this.taken = {
-      channels: this.channels.length,
+      started: this.started.length,
       names: names.length,
       events: events.length,
       actions: this.actions.length,
@@ -245,7 +257,7 @@ export class Trace {
   append(batch: TraceBatch): void {
     this.steps = batch.steps;
     this.tasks = batch.tasks;
-    for (const channel of batch.channels) this.channels.push(channel);
+    for (const task of batch.started) this.started.push(task);
     for (const name of batch.names) this.intern(name);
     this.events.append(batch.events);
     this.actions.append(batch.actions);

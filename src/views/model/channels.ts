@@ -3,7 +3,7 @@ import type { Recording } from './recording.ts';
 /** How many channels work side by side; 0 for a run without any. */
 export function channelCount(recording: Recording): number {
   return recording.memo('channels', () =>
-    recording.trace.channels.reduce((most, channel) => Math.max(most, (channel?.index ?? -1) + 1), 0),
+    recording.trace.started.reduce((most, { channel }) => Math.max(most, (channel?.index ?? -1) + 1), 0),
   );
 }
 

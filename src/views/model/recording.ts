@@ -123,8 +123,7 @@ export class Recording {
     this.memos.clear();
     // Do this now: doing it on demand would stall the first long seek.
     if (!this.facts.movement) this.contributions.summarize(trace.expressions.length - 1);
-    const { rank } = trace.events.columns;
-    for (let row = events; row < trace.events.length; row++) this.index.events.add(rank[row]);
+    for (let row = events; row < trace.events.length; row++) this.index.events.add(trace.rank(row));
 
     for (let row = messages; row < trace.messages.length; row++) {
       this.index.messages.add(trace.sender(row));
@@ -133,7 +132,7 @@ export class Recording {
 
     const { event, message, step, fromBuffer } = trace.writes.columns;
     for (let row = writes; row < trace.writes.length; row++) {
-      this.index.writes.add(rank[event[row]]);
+      this.index.writes.add(trace.rank(event[row]));
       if (message[row] !== NONE) this.sources[trace.sender(message[row])] |= 1 << fromBuffer[row];
       else if (step[row] === BEFORE_FIRST_STEP && trace.phase(event[row]) !== 0) this.hasSetUp = true;
     }
@@ -175,7 +174,7 @@ export class Recording {
   release(): void {
     for (const values of [this.memos, this.growing]) values.clear();
     const lists = Object.values(this.index).map((index) => index.lists);
-    for (const list of [...lists, this.replays, this.scratch, this.trace.channels]) list.length = 0;
+    for (const list of [...lists, this.replays, this.scratch, this.trace.started]) list.length = 0;
   }
 
   finish(

@@ -32,7 +32,7 @@ export function callsByRank(recording: Recording): Stretch[][] {
       const from = timing.eventStart[first[call]];
       const to = goesOn ? timing.eventStart[end[call]] : timing.taskEnd[task[call]];
       const name = lastName(recording, phase[call]);
-      calls[events.rank[first[call]]].push({
+      calls[trace.rank(first[call])].push({
         from,
         to,
         labels: [`${name} ${formatSeconds(to - from, 3)}`, name],

@@ -158,11 +158,10 @@ export function describeStep(whole: Recording, step: number, channel?: number): 
       return recording.verdict && trace.steps === 0 ? 'No message is sent.' : 'No message has been sent yet.';
     if (!messages.some((message) => isOnChannel(recording, message)))
       return `Only other channels send in this step, so channel ${channel} shows nothing.`;
-    const { rank } = trace.events.columns;
     const reduces = new Uint8Array(trace.ranks);
     const [first, end] = [trace.eventsUpTo(step - 1), trace.eventsUpTo(step)];
     for (let event = first; event < end; event++)
-      if (trace.kind(event) === EventKind.reduce) reduces[rank[event]] = 1;
+      if (trace.kind(event) === EventKind.reduce) reduces[trace.rank(event)] = 1;
     const reducing = messages.filter((message) => reduces[trace.receiver(message)]).length;
     const who =
       reducing < messages.length

@@ -12,7 +12,7 @@ export function timeAlphaBeta(
   { totalsOnly }: ReplayOptions = {},
 ): Timing {
   const ports = new Ports(trace.ranks);
-  ports.reserve(trace.messages.length);
+  ports.offers.reserve(trace.messages.length);
   /** The senders, by when their transfers end. */
   const underway = new Agenda<number>();
   const [inside, between] = [true, false].map((sameNode) => pairParameters(network, sameNode));
@@ -21,16 +21,19 @@ export function timeAlphaBeta(
   const lastHolder = new Int32Array(2 * trace.ranks).fill(NONE);
   const freedAt = new Float64Array(2 * trace.ranks);
 
+  const { started, transfers, receivers } = ports;
+  const nodes = Int32Array.from({ length: trace.ranks }, (_, rank) => nodeIndex(rank, ranksPerNode));
+
   const carrier: Carrier = {
     offer: (message, ordinal) =>
-      ports.offer(message, trace.sender(message), trace.receiver(message), ordinal),
+      ports.offers.add(message, trace.sender(message), trace.receiver(message), ordinal),
     start(now, onStart) {
       for (let index = 0, count = ports.start(); index < count; index++) {
-        const rank = ports.started[index];
-        const message = ports.transfers[rank];
-        const peer = ports.receivers[rank];
+        const rank = started[index];
+        const message = transfers[rank];
+        const peer = receivers[rank];
         onStart(message);
-        const sameNode = nodeIndex(rank, ranksPerNode) === nodeIndex(peer, ranksPerNode);
+        const sameNode = nodes[rank] === nodes[peer];
         const parameters = sameNode ? inside : between;
         const latency = parameters[0] * latencyShare(trace, message, sameNode);
         underway.add(rank, now + (latency + wireBytes(trace, message) * parameters[1]));
@@ -42,11 +45,11 @@ export function timeAlphaBeta(
     nextChange: () => underway.nextTime,
     arrive(now, onArrival) {
       for (let rank; (rank = underway.take(now)) !== undefined;) {
-        const message = ports.transfers[rank];
+        const message = transfers[rank];
         ports.release(rank);
         onArrival(message);
         if (totalsOnly) continue;
-        const peer = ports.receivers[rank];
+        const peer = receivers[rank];
         lastHolder[rank] = lastHolder[trace.ranks + peer] = message;
         freedAt[rank] = freedAt[trace.ranks + peer] = now;
       }
