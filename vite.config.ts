@@ -2,6 +2,7 @@ import react from '@vitejs/plugin-react';
 import type { Plugin } from 'vite';
 import { defineConfig } from 'vitest/config';
 import { cToolchain } from './scripts/c-toolchain.ts';
+import { constantBindings } from './scripts/constant-bindings.ts';
 import { constantImports } from './scripts/constant-imports.ts';
 import { editableCopies } from './scripts/editable-copies.ts';
 import { guestBundle } from './scripts/guest-bundle.ts';
@@ -26,6 +27,7 @@ export default defineConfig(({ isSsrBuild }) => ({
     sourcePlugins(),
     cToolchain(),
     constantImports(),
+    isSsrBuild && constantBindings('core'),
     react(),
     !isSsrBuild && [contentPolicy(), serviceWorker()],
   ],
