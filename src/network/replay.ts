@@ -14,7 +14,7 @@ import type { Arrival, Timing } from './timing.ts';
 /** What a network model decides: when a message whose two ends are posted starts, and when it arrives. */
 export interface Carrier {
   /** `ordinal` is how many sends the sender posted before this one. */
-  offer(message: number, ordinal: number): void;
+  offer(message: number, sender: number, receiver: number, ordinal: number): void;
   /** Starts and reports every transfer that can start, once all of this instant's transfers are offered. */
   start(now: number, onStart: (message: number) => void): void;
   /** When it next has something to do, or Infinity. */
@@ -45,6 +45,8 @@ export function replay(
   const graph = new Dependencies(trace);
   const { messageByEvent } = graph;
   const { send, recv } = trace.messages.columns;
+  const { task: tasks, target: targets } = trace.events.columns;
+  const taskRanks = new Int32Array(trace.tasks).map((_, task) => trace.taskRank(task));
   const rankStart = new Float64Array(trace.ranks);
   const rankEnd = new Float64Array(trace.ranks);
   const taskEnd = new Float64Array(trace.tasks);
@@ -59,15 +61,18 @@ export function replay(
   const busy = new Agenda<number>();
   let now = 0;
 
+  const offer = (message: number, ordinal: number): void =>
+    carrier.offer(message, taskRanks[tasks[send[message]]], targets[send[message]], ordinal);
+
   const walk = startWalk(graph, {
     post(event, kind, task) {
       if (!totalsOnly) eventStart[event] = now;
       const message = messageByEvent[event];
       if (message === NONE) return true;
       const earlier = posted[message];
-      const own = isSend(kind) ? ++sendsPosted[trace.taskRank(task)] : RECEIVE_POSTED;
+      const own = isSend(kind) ? ++sendsPosted[taskRanks[task]] : RECEIVE_POSTED;
       if (earlier === NOT_POSTED) posted[message] = own;
-      else carrier.offer(message, Math.max(own, earlier) - 1);
+      else offer(message, Math.max(own, earlier) - 1);
       return kind === EventKind.eagerSend;
     },
     holds(event, kind, task) {
@@ -77,7 +82,7 @@ export function replay(
       return seconds > 0;
     },
     end(task) {
-      taskEnd[task] = rankEnd[trace.taskRank(task)] = now;
+      taskEnd[task] = rankEnd[taskRanks[task]] = now;
     },
   });
 

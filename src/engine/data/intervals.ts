@@ -31,8 +31,9 @@ export class Intervals extends Pool {
 
   constructor() {
     super();
-    // The last interval of every map is followed by NIL, and so has no end.
+    // The last interval of every map is followed by NIL, and so has no end. NIL holds no pair.
     this.floats[NIL + START] = Infinity;
+    this.floats[NIL + SECOND] = NaN;
   }
 
   /** A new map, of one interval. */
@@ -87,6 +88,10 @@ export class Intervals extends Pool {
     const next = ints[run + NEIGHBOURS + HIGHER];
     this.foundEnd = floats[(next >> 1) + START];
     return position < this.foundEnd ? run : this.seek(map, next, position);
+  }
+
+  protected holds(run: number, first: number, second: number): boolean {
+    return this.ints[run + FIRST] === first && this.floats[(run >> 1) + SECOND] === second;
   }
 
   protected assign(run: number, first: number, second: number): void {

@@ -97,8 +97,14 @@ export class Memory {
     if (payload.bytes === 0) return;
     const { maps } = this;
     const before = maps.used;
-    if (payload.next === undefined && payload.bytes === places.bytes) this.writePiece(rank, payload, places);
-    else this.writeChain(rank, payload, places);
+    let piece: Piece | undefined = payload;
+    let place: Piece | undefined = places;
+    for (; piece !== undefined && place !== undefined; piece = piece.next, place = place.next) {
+      if (piece.bytes !== place.bytes) align(piece, place);
+      const { node, offset } = piece;
+      const { buffer, start, bytes } = place;
+      maps.set(this.bufferMap(rank, buffer), start, start + bytes, node, offsetShift(start, node, offset));
+    }
     if (maps.used !== before) this.ranges.add(maps.used - before);
   }
 
@@ -122,24 +128,13 @@ export class Memory {
     return ranges;
   }
 
-  private writePiece(rank: number, { node, offset }: Piece, { buffer, start, bytes }: Piece): void {
-    this.maps.set(this.bufferMap(rank, buffer), start, start + bytes, node, offsetShift(start, node, offset));
-  }
-
-  private writeChain(rank: number, payload: Piece, places: Piece): void {
-    let piece: Piece | undefined = payload;
-    let place: Piece | undefined = places;
-    for (; piece !== undefined && place !== undefined; piece = piece.next, place = place.next) {
-      align(piece, place);
-      this.writePiece(rank, piece, place);
-    }
-  }
-
   private bufferMap(rank: number, buffer: number): number {
-    const map =
-      buffer < FIRST_BUFFERS
-        ? this.firstMaps[FIRST_BUFFERS * rank + buffer]
-        : this.laterMaps[buffer - FIRST_BUFFERS]?.[rank];
-    return map || refuseBuffer();
+    return (
+      (buffer < FIRST_BUFFERS && this.firstMaps[FIRST_BUFFERS * rank + buffer]) || this.laterMap(rank, buffer)
+    );
+  }
+
+  private laterMap(rank: number, buffer: number): number {
+    return this.laterMaps[buffer - FIRST_BUFFERS]?.[rank] || refuseBuffer();
   }
 }

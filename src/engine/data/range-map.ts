@@ -10,7 +10,13 @@ export class RangeMaps extends Intervals {
     if (start >= end) return;
     const stop = end < this.size(map) ? end : Infinity;
     const run = this.find(map, start);
-    if (this.foundEnd > stop) this.setWithin(map, run, start, stop, first, second);
+    const keepsEdges =
+      this.foundEnd === stop &&
+      this.start(run) === start &&
+      !this.holds(this.next(run), first, second) &&
+      !this.holds(this.previous(run), first, second);
+    if (keepsEdges) this.assign(run, first, second);
+    else if (this.foundEnd > stop) this.setWithin(map, run, start, stop, first, second);
     else {
       if (this.foundEnd < stop) this.widen(map, run, stop);
       this.setToEnd(map, run, start, first, second);
@@ -54,10 +60,6 @@ export class RangeMaps extends Intervals {
   private widen(map: number, run: number, stop: number): void {
     while (this.next(run) !== NIL && this.end(this.next(run)) <= stop) this.remove(map, this.next(run));
     if (this.end(run) < stop) this.moveStart(this.next(run), stop);
-  }
-
-  private holds(run: number, first: number, second: number): boolean {
-    return run !== NIL && this.first(run) === first && this.second(run) === second;
   }
 }
 

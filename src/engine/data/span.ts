@@ -69,9 +69,10 @@ export class Span implements Range {
   readonly layout: Layout | undefined;
   /** Set when the span gathers several ranges; `buffer` and `start` are then those of the first. */
   readonly parts: readonly Range[] | undefined;
-  /** For a span that ranks share: how many use it, its blocks, and its latest split and pick. Sharing them saves CPU cache. */
+  /** For a span that ranks share: how many use it, its blocks, and its latest slice, split and pick. Sharing them saves CPU cache. */
   #shared:
-    { users: number; blocks?: (Span | undefined)[]; split?: Span; pick?: [number[], Span] } | undefined;
+    | { users: number; blocks?: (Span | undefined)[]; slice?: Span; split?: Span; pick?: [number[], Span] }
+    | undefined;
 
   constructor(
     buffer: number,
@@ -91,7 +92,13 @@ export class Span implements Range {
 
   /** Notes that one more rank uses a span. Once enough do, each block is made once, for all of them. */
   static share(span: Span): Span {
-    const shared = (span.#shared ??= { users: 0, blocks: undefined, split: undefined, pick: undefined });
+    const shared = (span.#shared ??= {
+      users: 0,
+      blocks: undefined,
+      slice: undefined,
+      split: undefined,
+      pick: undefined,
+    });
     if (++shared.users * KEPT_BLOCKS_A_USER >= span.blockCount)
       shared.blocks ??= Array.from({ length: span.blockCount }, () => undefined);
     return span;
@@ -113,11 +120,18 @@ export class Span implements Range {
 
   /** `count` elements from element `first` on; by default, all the rest. */
   slice(first: number, count = this.count - first): Span {
+    if (first === 0 && count === this.count && this.layout === undefined) return this;
+    const latest = this.#shared?.slice;
+    return first === 0 && latest?.count === count ? latest : this.cutSlice(first, count);
+  }
+
+  private cutSlice(first: number, count: number): Span {
     const total = this.count;
-    if (first === 0 && count === total && this.layout === undefined) return this;
     // Building the error message costs far more than the slice, so it is built only on an error.
     if (!isWhole(first, 0, total) || !isWhole(count, 0, total - first)) requireSlice(first, count, total);
-    return this.cut(first * this.elementBytes, count * this.elementBytes);
+    const slice = this.cut(first * this.elementBytes, count * this.elementBytes);
+    if (first === 0 && this.#shared) this.#shared.slice = slice;
+    return slice;
   }
 
   /** Like `slice`, in bytes. Only a reduction needs whole elements. */

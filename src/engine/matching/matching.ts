@@ -43,9 +43,11 @@ export function accepts(wanted: number, given: number): boolean {
 }
 
 function takes(cells: Int32Array, receive: Posting, send: Posting): boolean {
+  const tag = cells[receive + TAG];
+  const peer = cells[receive + PEER];
   return (
-    accepts(cells[receive + TAG], cells[send + TAG]) &&
-    accepts(cells[receive + PEER], cells[send + RANK]) &&
+    (tag === cells[send + TAG] || tag === NONE) &&
+    (peer === cells[send + RANK] || peer === NONE) &&
     cells[receive + CONTEXT] === cells[send + CONTEXT]
   );
 }

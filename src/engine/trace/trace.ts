@@ -179,7 +179,7 @@ export class Trace {
   }
 
   receiver(message: number): number {
-    return this.rank(this.messages.columns.recv[message]);
+    return this.events.columns.target[this.messages.columns.send[message]];
   }
 
   messageBytes(message: number): number {

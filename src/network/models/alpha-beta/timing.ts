@@ -25,8 +25,7 @@ export function timeAlphaBeta(
   const nodes = Int32Array.from({ length: trace.ranks }, (_, rank) => nodeIndex(rank, ranksPerNode));
 
   const carrier: Carrier = {
-    offer: (message, ordinal) =>
-      ports.offers.add(message, trace.sender(message), trace.receiver(message), ordinal),
+    offer: (message, sender, receiver, ordinal) => ports.offers.add(message, sender, receiver, ordinal),
     start(now, onStart) {
       for (let index = 0, count = ports.start(); index < count; index++) {
         const rank = started[index];
