@@ -1,4 +1,4 @@
-import { requireIndex } from './data/span.ts';
+import { requireIndex } from './data/bounds.ts';
 import type { Group } from './groups.ts';
 
 /** What the members of a communicator share. Messages match only within one context. */

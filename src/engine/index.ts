@@ -7,6 +7,7 @@ export type { Channel } from './channel.ts';
 export { among, onCommunicator, start, startOn } from './composition.ts';
 export { LIMITS, type Limits } from './limits.ts';
 export type { Operation } from './operations.ts';
+export { requireWhole } from './data/bounds.ts';
 export { discard, discardLarge } from './data/discard.ts';
 export { Expressions, FIRST_RANK, holdsData, SHARED, UNSET, UNTOUCHED } from './data/expressions.ts';
 export {
@@ -23,7 +24,7 @@ export { emptyBuffer, INPUT, Memory, OUTPUT, store, type Fill } from './data/mem
 export { Piece } from './data/piece.ts';
 export { RangeMap, RangeMaps } from './data/range-map.ts';
 export { smallInteger } from './data/small-integer.ts';
-export { Span, requireSpan, requireWhole, scratchSpan, type Range } from './data/span.ts';
+export { Span, requireSpan, scratchSpan, type Range } from './data/span.ts';
 export { firstIndex, Table, type Column } from './data/table.ts';
 export {
   describeEvent,

@@ -1,6 +1,7 @@
 import type { Channel } from './channel.ts';
 import type { Communicator } from './communicator.ts';
-import { requireWhole, type Span } from './data/span.ts';
+import { requireWhole } from './data/bounds.ts';
+import type { Span } from './data/span.ts';
 import type { Group } from './groups.ts';
 
 /** Matches any source or any tag. It is not a number, so a rank that goes negative by mistake is an error. */

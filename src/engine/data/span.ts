@@ -1,5 +1,6 @@
-import { counted, grouped } from '../../text/phrases.ts';
+import { counted } from '../../text/phrases.ts';
 import { MisuseError } from '../diagnosis/problems.ts';
+import { isWhole, requireIndex, requireSlice, requireWhole } from './bounds.ts';
 import { evenLayout, listedLayout, windowLayout, type Layout } from './layout.ts';
 import { smallInteger } from './small-integer.ts';
 
@@ -20,33 +21,6 @@ function meet(a: Range, b: Range): boolean {
 
 function byPlace(a: Range, b: Range): number {
   return a.buffer - b.buffer || a.start - b.start;
-}
-
-function isWhole(value: number, least: number, most: number): boolean {
-  return typeof value === 'number' && value >= least && value <= most && Math.floor(value) === value;
-}
-
-function outOfBounds(value: number, least: number, most: number, what: string): MisuseError {
-  const allowed =
-    most < least ? 'there is none' : `it must be a whole number from ${least} to ${grouped(most)}`;
-  return new MisuseError('out-of-bounds', `uses ${value} as ${what}, but ${allowed}`, {
-    bounds: { what, value: String(value), least, most },
-  });
-}
-
-export function requireWhole(value: number, least: number, most: number, what: string): void {
-  if (!isWhole(value, least, most)) throw outOfBounds(value, least, most, what);
-}
-
-/** The same for an index below `size`, faster: `requireWhole` also sees sizes past 32 bits, and so works in floats. */
-export function requireIndex(value: number, size: number, what: string): void {
-  if (typeof value !== 'number' || value >>> 0 !== value || value >= size)
-    requireWhole(value, 0, size - 1, what);
-}
-
-function requireSlice(first: number, count: number, total: number): void {
-  requireWhole(first, 0, total, `the first element of a slice of ${counted(total, 'element')}`);
-  requireWhole(count, 0, total - first, `the length of a slice from element ${first} of ${total}`);
 }
 
 /** Limits the cached blocks, so that their memory is proportional to the number of ranks. */
@@ -123,15 +97,6 @@ export class Span implements Range {
     if (first === 0 && count === this.count && this.layout === undefined) return this;
     const latest = this.#shared?.slice;
     return first === 0 && latest?.count === count ? latest : this.cutSlice(first, count);
-  }
-
-  private cutSlice(first: number, count: number): Span {
-    const total = this.count;
-    // Building the error message costs far more than the slice, so it is built only on an error.
-    if (!isWhole(first, 0, total) || !isWhole(count, 0, total - first)) requireSlice(first, count, total);
-    const slice = this.cut(first * this.elementBytes, count * this.elementBytes);
-    if (first === 0 && this.#shared) this.#shared.slice = slice;
-    return slice;
   }
 
   /** Like `slice`, in bytes. Only a reduction needs whole elements. */
@@ -250,6 +215,15 @@ export class Span implements Range {
   private cut(offset: number, bytes: number, layout?: Layout): Span {
     if (this.parts !== undefined) return this.cutParts(this.parts, offset, bytes, layout);
     return new Span(this.buffer, this.start + offset, bytes, this.elementBytes, layout);
+  }
+
+  private cutSlice(first: number, count: number): Span {
+    const total = this.count;
+    // Building the error message costs far more than the slice, so it is built only on an error.
+    if (!isWhole(first, 0, total) || !isWhole(count, 0, total - first)) requireSlice(first, count, total);
+    const slice = this.cut(first * this.elementBytes, count * this.elementBytes);
+    if (first === 0 && this.#shared) this.#shared.slice = slice;
+    return slice;
   }
 
   private cutBlock(index: number): Span {

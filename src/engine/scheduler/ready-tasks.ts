@@ -1,7 +1,10 @@
+const FIRST_CAPACITY = 64;
+const MOVES_A_TASK = 3;
+
 /** The tasks that can go on, in the order in which they will. Running one may add others. */
 export class ReadyTasks {
   length = 0;
-  private tasks = new Int32Array(64);
+  private tasks = new Int32Array(FIRST_CAPACITY);
 
   at(index: number): number {
     return this.tasks[index];
@@ -17,13 +20,15 @@ export class ReadyTasks {
   /** Messages that arrive in turn leave their tasks almost in order, where insertion is the fastest. */
   sort(): void {
     const { tasks, length } = this;
-    for (let next = 1, moves = 0; next < length; next++) {
+    let movesLeft = MOVES_A_TASK * length;
+    for (let next = 1; next < length && movesLeft >= 0; next++) {
       const task = tasks[next];
       let place = next;
       for (; place > 0 && tasks[place - 1] > task; place--) tasks[place] = tasks[place - 1];
       tasks[place] = task;
-      if ((moves += next - place) > 3 * length) return void tasks.subarray(0, length).sort();
+      movesLeft -= next - place;
     }
+    if (movesLeft < 0) tasks.subarray(0, length).sort();
   }
 
   private grow(): void {

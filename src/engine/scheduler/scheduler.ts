@@ -18,7 +18,8 @@ import { LocalWork } from './local-work.ts';
 import { Polls } from './polls.ts';
 import { EVENT, TASK, type Posting } from './posting.ts';
 import { bufferMaker, type RunSetup } from './setup.ts';
-import { Task, type World } from './task.ts';
+import { Task } from './task.ts';
+import type { World } from './world.ts';
 
 export interface Outcome {
   status: 'ended' | 'deadlock' | 'failed' | 'refused';
@@ -41,7 +42,7 @@ export class Scheduler {
   readonly trace: Trace;
   readonly memory: Memory;
   private readonly setup: RunSetup;
-  private readonly world: World;
+  private readonly world: World<Task>;
   /** The task to blame if something throws. */
   private current = 0;
   /** The first bad call, or message that did not fit and is never delivered. The ranks go on as far as they can. */

@@ -1,38 +1,17 @@
-import type { Meter } from '../budget.ts';
 import type { Communicator } from '../communicator.ts';
 import { READS, WRITES, type Access } from '../data/claims.ts';
-import type { Memory } from '../data/memory.ts';
 import { NOTHING, requireSpan, type Span } from '../data/span.ts';
 import { MOST_LISTED, parseSite, type Diagnosis, type Endpoint } from '../diagnosis/diagnosis.ts';
 import { noOperation } from '../diagnosis/problems.ts';
-import type { Warnings } from '../diagnosis/warnings.ts';
 import type { Choices, Option } from '../matching/choices.ts';
 import { isAny, requireTag, type Operation, type Program, type Request } from '../operations.ts';
-import type { Recorder } from '../trace/recorder.ts';
 import { EventKind, NONE } from '../trace/trace.ts';
-import type { Exchange } from './exchange.ts';
-import type { LocalWork } from './local-work.ts';
-import { makePoll, probeEndpoint, type Poll, type Polls } from './polls.ts';
+import { makePoll, probeEndpoint, type Poll } from './polls.ts';
 import { EVENT, SENDING, UNFINISHED, type Posting, type Postings } from './posting.ts';
 import { makeReceipt, NO_REQUEST, type Owner } from './receipt.ts';
 import { Requests } from './requests.ts';
 import { move, type Position, type Scope } from './scope.ts';
-
-/** What all tasks of a run share. */
-export interface World {
-  readonly eagerBytes: number;
-  /** The ranks' own programs, and then the tasks that they start. */
-  readonly tasks: Task[];
-  readonly recorder: Recorder;
-  readonly memory: Memory;
-  readonly exchange: Exchange;
-  readonly local: LocalWork;
-  readonly polls: Polls;
-  readonly warnings: Warnings;
-  readonly operations: Meter;
-  /** Of a user's program. */
-  readonly choices: Choices | undefined;
-}
+import type { World } from './world.ts';
 
 type Kind<Name extends Operation['kind']> = Operation & { kind: Name };
 type Sending = Kind<'send' | 'ssend' | 'isend' | 'issend' | 'sendrecv'>;
@@ -47,7 +26,8 @@ export class Task implements Position, Owner {
   phase = 0;
   communicator: Communicator;
   isLibrary = false;
-  private readonly world: World;
+  outerPhase = 0;
+  outer: Scope['outer'] = undefined;
   /** Undefined once it has ended. */
   program: Program | undefined;
   private waitsForRequests = false;
@@ -59,10 +39,9 @@ export class Task implements Position, Owner {
   private requests: Requests | undefined = undefined;
   /** What the task that started this one waits on. */
   private outcome: Posting = NONE;
-  outerPhase = 0;
-  outer: Scope['outer'] = undefined;
+  private readonly world: World<Task>;
 
-  constructor(world: World, rank: number, program: Program, communicator: Communicator) {
+  constructor(world: World<Task>, rank: number, program: Program, communicator: Communicator) {
     this.rank = rank;
     this.task = world.tasks.push(this) - 1;
     this.postings = world.exchange.postings;
