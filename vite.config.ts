@@ -87,6 +87,6 @@ export default defineConfig(({ isSsrBuild }) => ({
     isolate: false,
     maxWorkers: '100%',
     // As the command sets them for Clang, in src/cli/main.ts.
-    execArgv: ['--wasm-lazy-validation', '--wasm-tiering-budget=500000000'],
+    execArgv: ['--wasm-lazy-validation', '--wasm-tiering-budget=2000000000'],
   },
 }));

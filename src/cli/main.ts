@@ -41,12 +41,16 @@ const program = new Command('collex')
 const asked = COMMANDS.get(process.argv[2]);
 for (const load of asked ? [asked] : COMMANDS.values()) (await load())(program);
 
-// Most of Clang never runs, and the rest only briefly. Checking all of it and optimizing what is merely warm
-// would take longer than compiling the program.
-delegate.beforeCompiling = () =>
-  process
-    .getBuiltinModule('node:v8')
-    .setFlagsFromString('--wasm-lazy-validation --wasm-tiering-budget=500000000');
+const FLAGS_FOR_C = [
+  // Most of Clang never runs, and the rest only briefly. Checking all of it and optimizing what is merely warm
+  // would take longer than compiling the program.
+  '--wasm-lazy-validation',
+  '--wasm-tiering-budget=2000000000',
+  // The ranks' memories set off collections just as every rank is in its first call. V8 may then take the objects
+  // of all calls to be long-lived, which makes a run half as slow again.
+  '--no-allocation-site-pretenuring',
+];
+delegate.beforeCompiling = () => process.getBuiltinModule('node:v8').setFlagsFromString(FLAGS_FOR_C.join(' '));
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

@@ -62,7 +62,7 @@ export type Operation = {
 );
 
 /** One rank's part in an algorithm. */
-export type Program<Result = void> = Generator<Operation, Result, Request>;
+export type Program<Result = void> = IterableIterator<Operation, Result, Request>;
 
 /** Sends, and goes on at once if the message is below the eager limit; otherwise when it has arrived. */
 export function send(to: number, data: Span, tag = 0): Operation {

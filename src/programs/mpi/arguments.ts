@@ -25,6 +25,27 @@ export function fillCall(call: CollectiveCall, typed: Typed): FullCall {
   return { site, collective, input, output, root, counts, receiveCounts, isNonblocking, algorithm, op, commutative, datatype, elementBytes };
 }
 
+const areSameCounts = (a?: number[], b?: number[]): boolean =>
+  a && b ? a.length === b.length && a.every((count, index) => count === b[index]) : a === b;
+
+/** Of two calls on one line. */
+export function areSame(a: FullCall, b: FullCall): boolean {
+  return (
+    a.collective === b.collective &&
+    a.root === b.root &&
+    a.isNonblocking === b.isNonblocking &&
+    a.algorithm === b.algorithm &&
+    a.op === b.op &&
+    a.commutative === b.commutative &&
+    a.datatype === b.datatype &&
+    a.elementBytes === b.elementBytes &&
+    a.input.equals(b.input) &&
+    a.output.equals(b.output) &&
+    areSameCounts(a.counts, b.counts) &&
+    areSameCounts(a.receiveCounts, b.receiveCounts)
+  );
+}
+
 function hasCounts({ collective, root = 0 }: FullCall, rank: number): boolean {
   const { sized, rooted } = COLLECTIVES[collective];
   return sized === 'matrix' || (sized === 'counts' && (!rooted || rank === root));
@@ -103,6 +124,8 @@ function fitted(
   return new Span(buffer, start, bytes, made.elementBytes, layout, parts);
 }
 
+export type CheckedCall = Pick<Call, 'input' | 'output'> & { args: Arguments };
+
 /**
  * The whole call as this rank infers it, and its buffers as an algorithm expects them. Throws if MPI forbids the
  * call.
@@ -112,7 +135,7 @@ export function checkCall(
   { count }: CallSignature,
   { rank, size, ranksPerNode }: Membership & { ranksPerNode: number },
   machine: Call['machine'],
-): Pick<Call, 'input' | 'output'> & { args: Arguments } {
+): CheckedCall {
   const { collective, root = 0 } = made;
   const { sized, rooted, allowsInPlace, meaning } = COLLECTIVES[collective];
   requireWhole(root, 0, size - 1, 'the root');

@@ -62,13 +62,15 @@ export class Handle implements Membership {
     this.splits = splits;
   }
 
-  /** A loop makes the same call many times, and then one signature serves. */
-  log(signature: CallSignature): void {
+  /** Ranks mostly call alike, and then one signature serves. Gives the one that is kept. */
+  log(signature: CallSignature): CallSignature {
     const known = this.latestAt.get(signature.site);
     const isRepeated =
       known !== undefined && areAlike(signature, known) && signature.inPlace === known.inPlace;
     if (!isRepeated) this.latestAt.set(signature.site, signature);
-    this.calls.push(isRepeated ? known : signature);
+    const kept = isRepeated ? known : signature;
+    this.calls.push(kept);
+    return kept;
   }
 
   /** Enters a split. The function gives the rank's new communicator, once every member has entered. */

@@ -4,15 +4,12 @@ import type { Arguments, Call } from '../../collectives/collective.ts';
 import { ELEMENT_BYTES, type Datatype, type Op } from '../../collectives/datatypes.ts';
 import { COLLECTIVES } from '../../collectives/index.ts';
 import { typedScratch } from '../../collectives/plan.ts';
-import { callName } from '../../collectives/signature.ts';
+import { callName, type CallSignature } from '../../collectives/signature.ts';
 import {
-  CallError,
   lineNote,
   listedGroup,
-  MisuseError,
   NOTHING,
   parseSite,
-  phase,
   ProblemList,
   requireWhole,
   start,
@@ -21,20 +18,21 @@ import {
   type Problem,
   type Program,
   type Request,
+  type Scratch,
 } from '../../engine/index.ts';
-import { checkCall, describeCall, fillCall, withOwnBlock, type FullCall } from './arguments.ts';
+import { areSame, checkCall, describeCall, fillCall, withOwnBlock, type CheckedCall, type FullCall } from './arguments.ts';
 import { Communicators, type Handle } from './communicators.ts';
 import {
   WORLD,
   type CollectiveCall,
   type JoinCall,
   type Membership,
-  type MpiOperation,
   type MpiProgram,
   type SplitCall,
   type Typed,
 } from './operations.ts';
 import { requireDistinctParts } from './overlaps.ts';
+import { BuiltIn, Translation, type LibraryCall, type PlainOperation } from './relays.ts';
 
 const LARGEST_KEY = 2 ** 31 - 1;
 
@@ -45,41 +43,37 @@ export interface AlgorithmSource {
   noteSplit(ranks: number): void;
 }
 
-type PlainOperation = Extract<MpiOperation, Operation>;
-
-function isPlain(operation: MpiOperation): operation is PlainOperation {
-  const { kind } = operation;
-  return kind !== 'collective' && kind !== 'split' && kind !== 'join';
-}
-
 function toMembership({ id, rank, size, members }: Handle): Membership {
   return { id, rank, size, members };
 }
 
-const LEAVE: Operation = { site: '', kind: 'leave' };
-
-/**
- * As in Open MPI and MPICH, all calls of one collective on a communicator share their tags, so misordered calls can meet.
- * The inner part puts the algorithm's phases under the title. Each level of generators would slow every message.
- */
-function* asBuiltIn(
-  { communicator }: Handle,
-  title: string,
-  site: string,
-  part: Program,
-  context = title,
-): Program<undefined> {
-  const on = communicator.derive(context);
-  yield { site: '', kind: 'enter', group: undefined, on, callSite: site };
-  yield phase(title);
-  yield { site: '', kind: 'enter', group: undefined, on, callSite: undefined };
-  yield* part;
-  yield LEAVE;
-  yield LEAVE;
-}
-
 function* started(operation: Operation): Program<Request> {
   return yield operation;
+}
+
+/** A rank's collective call, checked and with its algorithm chosen. A loop makes the same call many times. */
+interface Prepared {
+  made: FullCall;
+  handle: Handle;
+  signature: CallSignature;
+  checked: CheckedCall;
+  program: ReturnType<AlgorithmSource['choose']>;
+}
+
+function collective(prepared: Prepared, source: Scratch): Program<Request | undefined> {
+  const { made, handle, signature, checked, program } = prepared;
+  const { rank, size } = handle;
+  const { args, input, output } = checked;
+  const { root, commutative, ranksPerNode, elementBytes, machine } = args;
+  const scratch = typedScratch(source, elementBytes);
+  const call = { rank, size, root, commutative, ranksPerNode, machine, scratch, input, output };
+  const part = program(call, handle.communicator);
+  const { site } = made;
+  if (!made.isNonblocking) return new BuiltIn(handle, made.collective, site, part);
+  // Nonblocking calls match in the order of their starts, whichever collectives they are.
+  const task = new BuiltIn(handle, callName(signature), site, part, `started ${handle.started++}`);
+  const isSource = made.collective === 'bcast' && rank === root;
+  return started({ ...start(task, [input], isSource ? [] : [output]), site });
 }
 
 /** The MPI library under users' programs: like a real one, it checks each rank's own arguments and never compares ranks. It logs each call, to compare them afterwards. */
@@ -96,27 +90,15 @@ export class Runtime {
   }
 
   /** Turns a program's MPI calls into the engine's operations. */
-  *run(call: Call, world: Communicator, program: MpiProgram): Program {
+  run(call: Call, world: Communicator, program: MpiProgram): Program {
+    const { rank } = call;
+    const prepared = new Map<string, Prepared>();
     this.communicators.add(call, world);
-    for (let next = program.next(); !next.done;) {
-      const operation = next.value;
-      let answer: Request | Membership | undefined;
-      try {
-        // A message needs no generator of its own, and most operations are messages.
-        answer = isPlain(operation)
-          ? yield this.addressed(operation, call)
-          : yield* this.perform(operation, call);
-      } catch (error) {
-        if (!(error instanceof MisuseError)) throw error;
-        // The other ranks go on to their calls, which may show that this one's is a mismatch.
-        throw new CallError(error.kind, error.message, {
-          ...error.diagnosis,
-          site: parseSite(operation.site),
-        });
-      }
-      next = program.next(answer);
-    }
-    this.ended.add(call.rank);
+    return new Translation(program, {
+      address: (operation) => this.address(operation, rank),
+      perform: (operation) => this.perform(operation, call, prepared),
+      end: () => this.ended.add(rank),
+    });
   }
 
   /** The first call that differs in each communicator. */
@@ -129,52 +111,46 @@ export class Runtime {
     return this.otherReductions.toArray();
   }
 
-  private addressed(operation: PlainOperation, { rank }: Call): Operation {
+  private address(operation: PlainOperation, rank: number): void {
     const { kind, communicator = WORLD } = operation;
     if (kind === 'recv' || kind === 'irecv' || kind === 'sendrecv')
       requireDistinctParts(operation.into, 'a receive');
     if (communicator !== WORLD) operation.on = this.communicators.find(rank, communicator).communicator;
-    return operation;
   }
 
   private perform(
-    operation: Exclude<MpiOperation, PlainOperation>,
+    operation: LibraryCall,
     call: Call,
+    prepared: Map<string, Prepared>,
   ): Program<Request | Membership | undefined> {
     const handle = this.communicators.find(call.rank, operation.communicator ?? WORLD);
     if (operation.kind === 'split') return this.split(operation, handle, call);
     if (operation.kind === 'join') return this.join(operation, handle, call);
-    return this.collective(operation, handle, call);
+    const made = fillCall(operation, operation.typed ?? this.typed(operation));
+    let known = prepared.get(made.site);
+    if (known?.handle === handle && areSame(known.made, made)) handle.calls.push(known.signature);
+    else prepared.set(made.site, (known = this.prepare(made, handle, call, !operation.typed)));
+    return collective(known, operation.scratch ?? call.scratch);
   }
 
   private typed({ op = this.defaults.op, datatype = this.defaults.datatype }: CollectiveCall): Typed {
     return { op, datatype, commutative: op !== 'noncommutative', elementBytes: ELEMENT_BYTES[datatype] };
   }
 
-  private collective(given: CollectiveCall, handle: Handle, outer: Call): Program<Request | undefined> {
-    const { rank, size } = handle;
-    const { machine } = outer;
-    const made = withOwnBlock(fillCall(given, given.typed ?? this.typed(given)), handle);
-    const signature = describeCall(made, handle);
-    let checked: ReturnType<typeof checkCall>;
+  /** Checks and logs a call. With `isSymbolic`, its operation must be the scenario's. */
+  private prepare(given: FullCall, handle: Handle, outer: Call, isSymbolic: boolean): Prepared {
+    const made = withOwnBlock(given, handle);
+    let signature = describeCall(made, handle);
+    let checked: CheckedCall;
     try {
-      checked = checkCall(made, signature, handle, machine);
+      checked = checkCall(made, signature, handle, outer.machine);
       if (checked.input.bytes > 0 && checked.output.bytes > 0) signature.inPlace = checked.args.inPlace;
     } finally {
-      handle.log(signature);
+      signature = handle.log(signature);
     }
-    const { args, input, output } = checked;
-    const { root, commutative, ranksPerNode, elementBytes } = args;
-    if (size > 1 && input.bytes > 0 && !given.typed) this.noteReduction(made, outer.rank);
-    const scratch = typedScratch(given.scratch ?? outer.scratch, elementBytes);
-    const call = { rank, size, root, commutative, ranksPerNode, machine, scratch, input, output };
-    const program = this.algorithms.choose(made, args)(call, handle.communicator);
-    const { site } = made;
-    if (!made.isNonblocking) return asBuiltIn(handle, made.collective, site, program);
-    // Nonblocking calls match in the order of their starts, whichever collectives they are.
-    const part = asBuiltIn(handle, callName(signature), site, program, `started ${handle.started++}`);
-    const isSource = made.collective === 'bcast' && rank === root;
-    return started({ ...start(part, [input], isSource ? [] : [output]), site });
+    if (handle.size > 1 && checked.input.bytes > 0 && isSymbolic) this.noteReduction(made, outer.rank);
+    const program = this.algorithms.choose(made, checked.args);
+    return { made: given, handle, signature, checked, program };
   }
 
   /** Symbolic data knows one operation only, so the results cannot show that another was used. */
@@ -215,6 +191,6 @@ export class Runtime {
     const { rank, size } = handle;
     this.algorithms.noteSplit(size);
     const exchange = { ...outer, rank, size, input: NOTHING, output: NOTHING };
-    return asBuiltIn(handle, name, site, disseminationBarrier.program(exchange, NEUTRAL));
+    return new BuiltIn(handle, name, site, disseminationBarrier.program(exchange, NEUTRAL));
   }
 }

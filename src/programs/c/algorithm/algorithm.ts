@@ -100,7 +100,8 @@ export class AlgorithmRun {
 
   private *execute(rank: Rank, values: number[]): Execution {
     rank.stage = 'running';
-    const ending = yield* rank.process.call(this.entry.exportName, values);
+    const execution = rank.process.call(this.entry.exportName, values);
+    const ending = yield* { [Symbol.iterator]: () => execution };
     if (ending.kind !== 'returned') return ending;
     rank.stage = 'after';
     return { kind: 'returned', value: 0 };

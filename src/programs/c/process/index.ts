@@ -11,8 +11,7 @@
  *   step.value; // returned, exited, or a fault with its kind and line
  *   job.dispose();
  *
- * Any process's memory can be used at any time. To end a waiting process with a fault, such as one that
- * its memory threw, pass it to `execution.throw`.
+ * Any process's memory can be used at any time.
  */
 export { areEqual, recycle, release, takeBytes, type Copy } from './copies.ts';
 export { Fault } from './fault.ts';

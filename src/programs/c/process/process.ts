@@ -24,7 +24,7 @@ export type Ending =
   | { kind: 'fault'; fault: Fault };
 
 /** Resume it with the value that the blocking call returns. */
-export type Execution = Generator<BlockingCall, Ending, number | undefined>;
+export type Execution = Iterator<BlockingCall, Ending, number | undefined>;
 
 /** Answers a direct import. A `Fault` that it throws ends the process; any other error comes out of `next`. */
 export type Served = (process: Process, ...args: number[]) => number | void;
@@ -45,6 +45,8 @@ type Exports = Record<string, Callable> & { __indirect_function_table: WebAssemb
 
 /** The work that one call of the host counts as, so that an endless loop of them ends as soon as any other. */
 const WORK = { check: 300, direct: 500, system: 2000, blocking: 2000 };
+
+const ended = (value: Ending): IteratorReturnResult<Ending> => ({ value, done: true });
 
 /** One rank. After a fault or an exit, only its memory is of use. */
 export class Process {
@@ -138,32 +140,33 @@ export class Process {
     this.space.release();
   }
 
-  /** Without arguments, `entry` is `main`. One generator does all, since each level of delegation slows every message. */
-  private *execute(entry: Callable, args?: readonly number[]): Execution {
+  /** Without arguments, `entry` is `main`. It is no generator, since each level of those slows every message. */
+  private execute(entry: Callable, args?: readonly number[]): Execution {
     const { exports, space } = this;
+    const stages = [entry];
+    if (!this.isInitialized) stages.unshift(exports._initialize);
+    if (!args) stages.push(exports.exit);
+    this.isInitialized = true;
+    let given = args;
     let value: number | undefined;
-    try {
-      const given = args ?? this.writeArguments();
-      const stages = [entry];
-      if (!this.isInitialized) stages.unshift(exports._initialize);
-      if (!args) stages.push(exports.exit);
-      this.isInitialized = true;
-      for (const stage of stages) {
-        const passed = stage === entry ? given : [value ?? 0];
-        space.enter();
-        let returned = stage(...passed);
-        while (this.waitingIn) {
-          space.setCell(CELL.result, (yield this.waitingIn) ?? 0);
-          this.waitingIn = undefined;
-          returned = stage(...passed);
+    const next: Execution['next'] = (result = 0) => {
+      try {
+        given ??= this.writeArguments();
+        space.setCell(CELL.result, result);
+        this.waitingIn = undefined;
+        for (; stages.length > 0; stages.shift()) {
+          const stage = stages[0];
+          const returned = stage === entry ? stage(...given) : stage(value ?? 0);
+          if (this.waitingIn) return { value: this.waitingIn, done: false };
+          if (stage === entry) value = Number(returned ?? 0);
         }
-        if (stage === entry) value = Number(returned ?? 0);
+      } catch (error) {
+        if (!(error instanceof Exit)) return ended({ kind: 'fault', fault: this.locate(error) });
+        if (value === undefined) return ended({ kind: 'exited', status: error.status, site: this.site });
       }
-    } catch (error) {
-      if (!(error instanceof Exit)) return { kind: 'fault', fault: this.locate(error) };
-      if (value === undefined) return { kind: 'exited', status: error.status, site: this.site };
-    }
-    return { kind: 'returned', value: value ?? 0 };
+      return ended({ kind: 'returned', value: value ?? 0 });
+    };
+    return { next };
   }
 
   /** argc, argv and an empty environment. */
