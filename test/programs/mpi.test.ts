@@ -13,6 +13,19 @@ const COUNTS = [2, 0, 1, 3, 1];
 const MATRIX = COUNTS.map((a) => COUNTS.map((b, to) => (a + b + to) % 3));
 
 describe('a collective that a program calls', () => {
+  test('may repeat on some ranks while others change its buffer', async () => {
+    const { verdict } = await runBody(`const buffers = [output, scratch('other', output)];
+for (let turn = 0; turn < 3; turn++)
+  yield world.allreduce(input, buffers[rank === 0 ? turn % 2 : 0], { algorithm: 'recursive-doubling' });`);
+    expect(verdict).toBe('correct');
+  });
+
+  test('is checked again when a loop changes an argument', async () => {
+    const loop = (call) => runBody(`for (let turn = 0; turn < 3; turn++) yield world.${call};`);
+    expect((await loop('bcast(output, 2 * turn)')).problems[0].message).toContain('uses 4 as the root');
+    expect((await loop('bcast(output.slice(rank * (turn >> 1)), 0)')).problems[0].mismatch.call).toBe(3);
+  });
+
   test.each(COLLECTIVE_NAMES)('%s is Open MPI’s', async (collective) => {
     const { sized, rooted } = COLLECTIVES[collective];
     const matrix = JSON.stringify(MATRIX);

@@ -97,10 +97,10 @@ export function performCollective(rank: Rank, call: Collective, requestPointer?:
   const sentBytes = packedBytes(sent);
   session.hold(sentBytes);
   if (reduction) rank.spend(WORK.reducedByte * sentBytes);
-  const copy = { data: packAll(rank.memory, sent), users: 1 };
+  const copy = sentBytes > 0 ? { data: packAll(rank.memory, sent), users: 1 } : undefined;
   rank.touch(sent);
   const meeting = session.meet(comm);
-  if (sentBytes > 0) meeting.contributions.add(rank.index, copy);
+  if (copy) meeting.contributions.add(rank.index, copy);
   if (hasManyTypes) meeting.blocks[comm.rank] = sent;
 
   const taken: Span[] = [];
@@ -131,7 +131,8 @@ export function performCollective(rank: Rank, call: Collective, requestPointer?:
     if (hasManyTypes) checkBlockTypes(rank, call, meeting);
     if (mirror) mirror.deliver(received, output, output.bytes, reduction?.combine);
     else if (packedBytes(received) > 0) deliver(rank, call, output, meeting);
-    for (const span of taken) rank.places.giveBack(span);
+    // Last first, so that the next such call gets the same places.
+    for (let span = taken.pop(); span; span = taken.pop()) rank.places.giveBack(span);
     session.leave(comm, meeting);
     return EMPTY_STATUS;
   };
@@ -140,7 +141,7 @@ export function performCollective(rank: Rank, call: Collective, requestPointer?:
     isNonblocking
       ? (request) => {
           const transfer = new OpenTransfer(rank, 'collective', conclude).claimWritten(received);
-          if (!inPlace || received.length === 0) transfer.claimRead(sent, copy);
+          if (copy && (!inPlace || received.length === 0)) transfer.claimRead(sent, copy);
           transfer.request = request;
           rank.putRequest(requestPointer, transfer);
         }

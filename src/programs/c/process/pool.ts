@@ -6,6 +6,8 @@ const MOST_SLOTS = 64;
 /** A memory cannot shrink, so one that has grown past this is not kept for the next job. */
 const MOST_KEPT_BYTES = STACK_TOP + 2 * 2 ** 20;
 
+const FIRST_PAGES = 4;
+
 export interface Tenant {
   /** Leaves the slot as it found it: zero wherever a program may look. */
   moveOut(): void;
@@ -13,8 +15,9 @@ export interface Tenant {
 
 /** A WebAssembly memory, which holds one process at a time. */
 export class Slot {
+  /** With room for the static data of most programs. Each growth counts as a whole new memory, and sets off collections. */
   readonly memory = new WebAssembly.Memory({
-    initial: STACK_TOP / PAGE_BYTES,
+    initial: STACK_TOP / PAGE_BYTES + FIRST_PAGES,
     maximum: MOST_MEMORY_BYTES / PAGE_BYTES,
   });
   bytes = new Uint8Array(this.memory.buffer);
