@@ -49,7 +49,8 @@ export {
   SourceError,
   type Problem,
 } from './diagnosis/problems.ts';
-export { Choices, type Decision } from './matching/choices.ts';
+export { Choices } from './matching/choices.ts';
+export type { Decision } from './matching/decisions.ts';
 export { Ports } from './scheduler/ports.ts';
 export { hasEnded } from './scheduler/receipt.ts';
 export { Scheduler, type RunSize } from './scheduler/scheduler.ts';

@@ -1,11 +1,4 @@
-import {
-  Choices,
-  describeEvent,
-  lineNote,
-  type Decision,
-  type Problem,
-  type Trace,
-} from '../engine/index.ts';
+import { Choices, lineNote, type Decision, type Problem } from '../engine/index.ts';
 import { exploreOrders, FAILS, following, PASSES, WARNS, type Trial } from '../engine/matching/orders.ts';
 import { counted, grouped } from '../text/phrases.ts';
 import { hasEnded, type Execution, type Orders } from './result.ts';
@@ -33,6 +26,10 @@ interface JudgedRun extends Trial {
   operations: number;
 }
 
+function findDecision({ choices, execution: { trace } }: JudgedRun, key: number): Decision | undefined {
+  return trace && choices.made.describe(key, trace);
+}
+
 function describeTaken({ kind, taken: { rank, peer, sending, site, isCollective } }: Decision): string {
   if (kind === 'receive') return `the message of rank ${rank}`;
   if (isCollective) return `the collective${lineNote(site)}`;
@@ -41,12 +38,11 @@ function describeTaken({ kind, taken: { rank, peer, sending, site, isCollective 
 }
 
 /** The problem, with the choice that leads to it. */
-function withTurn(problem: Problem, trace: Trace, worse: Decision, better: Decision): Problem {
-  const { kind, event, taken, probe } = worse;
-  const { rank, site } = probe ?? describeEvent(trace, event);
+function withTurn(problem: Problem, worse: Decision, better: Decision): Problem {
+  const { kind, rank, site, taken, isProbe } = worse;
   const call =
     kind === 'receive'
-      ? `${probe ? 'probe' : 'receive'} from ANY${lineNote(site)} takes`
+      ? `${isProbe ? 'probe' : 'receive'} from ANY${lineNote(site)} takes`
       : `waitAny${lineNote(site)} gives back`;
   const note = `This depends on the order: here rank ${rank}’s ${call} ${describeTaken(worse)}, and it does not happen in an order with ${describeTaken(better)} there. MPI allows both.`;
   return {
@@ -104,14 +100,13 @@ export function worstOrder(attempt: Attempt, ranks: number): Execution {
   const shown =
     worst === usual ? usual : judge({ choices: new Choices(following(worst.choices.made)), isShown: true });
   const execution = { ...shown.execution, orders };
-  const worse = shown.choices.made.find(({ key }) => key === turn?.worse.key);
-  if (!turn || !worse || !execution.trace) return execution;
+  const [worse, better] = turn ? [shown, turn.better].map((run) => findDecision(run, turn.key)) : [];
+  if (!worse || !better) return execution;
   const list = execution.problems.length > 0 ? 'problems' : 'warnings';
-  const { trace } = execution;
   return {
     ...execution,
     [list]: execution[list].map((problem, place) =>
-      place === 0 ? withTurn(problem, trace, worse, turn.better) : problem,
+      place === 0 ? withTurn(problem, worse, better) : problem,
     ),
   };
 }

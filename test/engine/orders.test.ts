@@ -1,7 +1,8 @@
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { ANY, irecv, isend, issend, NOTHING, wait, waitAny } from '../../src/engine/api.ts';
-import { choiceKey, Choices, chooser } from '../../src/engine/matching/choices.ts';
+import { choiceKey, chooser } from '../../src/engine/matching/choice-keys.ts';
+import { Choices } from '../../src/engine/matching/choices.ts';
 import { exploreOrders, PASSES } from '../../src/engine/matching/orders.ts';
 import { Scheduler } from '../../src/engine/scheduler/scheduler.ts';
 import { setupOf } from '../support/engine.ts';
@@ -132,7 +133,7 @@ function exploredOutcomes(all) {
       choices,
     ).run();
     expect(status).not.toBe('failed');
-    const made = choices.made.toSorted((a, b) => a.key - b.key);
+    const made = [...choices.made].toSorted((a, b) => a.key - b.key);
     const slot = (key, rank) => upTo(20).find((before) => choiceKey(rank, before) === key);
     if (!choices.isCutShort)
       outcomes.push(

@@ -1,52 +1,19 @@
-import type { Endpoint } from '../diagnosis/diagnosis.ts';
-import type { Postings } from '../scheduler/posting.ts';
+import { range } from 'd3-array';
+import { EVENT, RANK, type Posting, type Postings } from '../scheduler/posting.ts';
+import { ByChoice, choiceKey, type Option } from './choice-keys.ts';
+import { Decisions } from './decisions.ts';
 import type { Matcher, OnMatch, Pattern } from './matching.ts';
-
-/** One way to settle a choice that MPI leaves open: a wildcard receive's sender, or the place of a request in a waitAny. */
-export interface Option {
-  /** From `choiceKey`. */
-  key: number;
-  value: number;
-}
-
-/** More than the bits of any rank. */
-const WIDTHS = 32;
-
-/**
- * Names a choice by its rank, and by how many that rank met before. Probes are counted apart. The rank takes only
- * the bits that it needs, since maps are much slower with keys past 31 bits.
- */
-export function choiceKey(rank: number, before: number, isProbe = false): number {
-  const width = 32 - Math.clz32(rank);
-  return ((2 * before + Number(isProbe)) * (1 << width) + rank) * WIDTHS + width;
-}
-
-/** The rank whose choice it is. */
-export function chooser(key: number): number {
-  return Math.floor(key / WIDTHS) % (1 << (key % WIDTHS));
-}
-
-/** A choice as a run made it. */
-export interface Decision extends Option {
-  kind: 'receive' | 'waitAny';
-  /** The event of the receive or of the wait. */
-  event: number;
-  /** The send that the receive took, or the request that the wait gave back. */
-  taken: Endpoint;
-  /** Of a probe, which has no event. */
-  probe?: Pick<Endpoint, 'rank' | 'site'>;
-}
 
 /** Matching in which a wildcard receive stays open until it is settled. */
 export interface OpenMatcher extends Matcher {
   options(): readonly Option[];
   matchSettled({ key }: Option): void;
-  senders(pattern: Pattern): () => Iterable<number>;
+  senders(pattern: Pattern): Iterable<number>;
 }
 
 /** Steers a run. A choice that `given` does not settle stays open until nothing else can move. */
 export interface Guide {
-  given: ReadonlyMap<number, number>;
+  given: ByChoice<number>;
   /** Picks one of the options that are open then, or none to stop the run. */
   pick: (options: readonly Option[]) => Option | undefined;
   /** The guide brings it, so that runs without one need not load it. */
@@ -55,17 +22,17 @@ export interface Guide {
 
 /** The choices in one run of a user's program. Without a guide, the first message or request to come is taken. */
 export class Choices {
-  /** In the order in which they were made, so each depends only on earlier ones. */
-  readonly made: Decision[] = [];
+  readonly made = new Decisions();
   /** Whether the guide stopped a run that could have gone on. */
   isCutShort = false;
   /** Whether any rank has had a choice in a waitAny. */
   hasWaits = false;
   readonly guide: Guide | undefined;
-  /** Under a guide: the values that each choice could have had, as far as the whole run shows. */
-  readonly candidates = new Map<number, () => Iterable<number>>();
-  private readonly picked = new Map<number, number>();
-  private readonly counts = new Map<number, number>();
+  /** Under a guide: the senders of each receive or probe, and how many requests each waitAny has. */
+  private readonly open = new ByChoice<Iterable<number> | number>();
+  private readonly picked = new ByChoice<number>();
+  /** By rank. */
+  private readonly counts: (number | undefined)[] = [];
   /** The keys of the unmatched wildcard receives, by their events. */
   private readonly receives = new Map<number, number>();
 
@@ -75,14 +42,16 @@ export class Choices {
 
   /** For a second run that goes as this one did. */
   again(): Choices {
-    const given = new Map(this.made.map(({ key, value }) => [key, value]));
-    return new Choices(this.guide && { ...this.guide, given, pick: (options) => options[0] });
+    const { guide, made } = this;
+    return new Choices(guide && { ...guide, given: ByChoice.of(made), pick: (options) => options[0] });
   }
 
   /** Gives the key of its choice. */
-  openWait(rank: number): number {
+  openWait(rank: number, requests: number): number {
+    const key = this.nextKey(rank);
     this.hasWaits = true;
-    return this.nextKey(rank);
+    if (this.guide) this.open.set(key, requests);
+    return key;
   }
 
   openReceive(rank: number, event: number): void {
@@ -94,13 +63,24 @@ export class Choices {
     return this.receives.get(event);
   }
 
-  /** `event` is that of the receive. */
-  noteMatch(event: number, taken: Endpoint): void {
+  /** `senders` is read only once the run is over. */
+  noteSenders(key: number, senders: Iterable<number>): void {
+    this.open.set(key, senders);
+  }
+
+  /** Under a guide: the values that a choice could have had, as far as the whole run shows. */
+  candidates(key: number): Iterable<number> {
+    const open = this.open.get(key) ?? 0;
+    return typeof open === 'number' ? range(open) : open;
+  }
+
+  noteMatch(postings: Postings, send: Posting, receive: Posting): void {
+    const { cells } = postings;
+    const event = cells[receive + EVENT];
     const key = this.receiveKey(event);
     if (key === undefined) return;
     this.receives.delete(event);
-    this.picked.delete(key);
-    this.made.push({ key, value: taken.rank, kind: 'receive', event, taken });
+    this.made.add(key, cells[send + RANK], event, postings, send);
   }
 
   /** The value that the guide has given a choice so far. */
@@ -119,8 +99,8 @@ export class Choices {
   }
 
   private nextKey(rank: number): number {
-    const count = this.counts.get(rank) ?? 0;
-    this.counts.set(rank, count + 1);
+    const count = this.counts[rank] ?? 0;
+    this.counts[rank] = count + 1;
     return choiceKey(rank, count);
   }
 }

@@ -13,9 +13,6 @@ export interface Send {
   event: number;
   /** The next unmatched send of the same rank. */
   next: Send | undefined;
-  /** The event of the receive that took it, and how many matches the mailbox had made before. */
-  takenBy: number;
-  takenAfter: number;
 }
 
 export interface Receive extends Pattern {
@@ -26,10 +23,44 @@ export interface Receive extends Pattern {
 }
 
 /** A send that nobody has taken counts as taken after all others. */
-export const NEVER = 2 ** 30 - 1;
+const NEVER = 2 ** 30 - 1;
 
-/** The latest that a sender's messages were taken. */
-type Reach = Pick<Send, 'rank' | 'takenBy' | 'takenAfter'>;
+/** The latest that some messages of a sender were taken. */
+interface Reach extends Pick<Send, 'rank' | 'context' | 'tag'> {
+  /** The event of the receive. */
+  takenBy: number;
+  /** How many matches the mailbox had made before. */
+  takenAfter: number;
+}
+
+type Measure = 'takenBy' | 'takenAfter';
+
+function extend(reach: Reach, takenBy: number, takenAfter: number): void {
+  reach.takenBy = Math.max(reach.takenBy, takenBy);
+  reach.takenAfter = Math.max(reach.takenAfter, takenAfter);
+}
+
+/** Once the run is over: the senders of messages that fit a wildcard, and were taken no sooner than `least`. */
+export class Senders {
+  private readonly box: GuidedMailbox;
+  private readonly context: number;
+  private readonly tag: number;
+  private readonly measure: Measure;
+  private readonly least: number;
+
+  constructor(box: GuidedMailbox, { context, tag }: Pattern, measure: Measure, least: number) {
+    this.box = box;
+    this.context = context;
+    this.tag = tag;
+    this.measure = measure;
+    this.least = least;
+  }
+
+  *[Symbol.iterator](): Iterator<number> {
+    for (const reach of this.box.reaches(this.context, this.tag))
+      if (reach[this.measure] >= this.least) yield reach.rank;
+  }
+}
 
 function takes({ peer, context, tag }: Pattern, send: Send): boolean {
   return context === send.context && accepts(peer, send.rank) && accepts(tag, send.tag);
@@ -41,10 +72,11 @@ export class GuidedMailbox {
   matches = 0;
   /** The unmatched sends of each rank that has any. */
   private readonly lines = new Map<number, { first: Send; last: Send }>();
-  /** Every send that ever came. */
-  private readonly history: Send[] = [];
-  private historyByTag: Map<number, Send[]> | undefined = undefined;
-  private readonly reaches = new Map<string, Reach[]>();
+  /** The matched sends. Those of one rank share a record for as long as they keep their context and tag. */
+  private readonly history: Reach[] = [];
+  private readonly latest = new Map<number, Reach>();
+  private historyByTag: Map<number, Reach[]> | undefined = undefined;
+  private readonly knownReaches = new Map<string, Reach[]>();
 
   /** The oldest unmatched send of each rank. */
   get firsts(): Send[] {
@@ -52,7 +84,6 @@ export class GuidedMailbox {
   }
 
   add(send: Send): void {
-    this.history.push(send);
     const line = this.lines.get(send.rank);
     if (line) line.last = line.last.next = send;
     else this.lines.set(send.rank, { first: send, last: send });
@@ -74,8 +105,7 @@ export class GuidedMailbox {
   /** Removes a send, and the receive at a place. */
   match(send: Send, place: number): void {
     const { receives, lines } = this;
-    send.takenBy = receives[place].event;
-    send.takenAfter = this.matches++;
+    this.record(send, receives[place].event, this.matches++);
     if (place === 0) receives.shift();
     else receives.splice(place, 1);
     const line = lines.get(send.rank);
@@ -90,28 +120,37 @@ export class GuidedMailbox {
     }
   }
 
-  /** Once the run is over: the senders of messages that fit a wildcard, and were taken no sooner than `least`. */
-  *senders({ context, tag }: Pattern, by: 'takenBy' | 'takenAfter', least: number): Iterable<number> {
+  /** Once the run is over: one for each sender. */
+  reaches(context: number, tag: number): Reach[] {
+    if (this.knownReaches.size === 0)
+      for (const first of this.firsts)
+        for (let send: Send | undefined = first; send; send = send.next) this.record(send, NEVER, NEVER);
     const name = `${context} ${tag}`;
-    let reaches = this.reaches.get(name);
-    if (!reaches) this.reaches.set(name, (reaches = this.findReaches(context, tag)));
-    for (const reach of reaches) if (reach[by] >= least) yield reach.rank;
+    let reaches = this.knownReaches.get(name);
+    if (!reaches) this.knownReaches.set(name, (reaches = this.findReaches(context, tag)));
+    return reaches;
   }
 
   private findReaches(context: number, tag: number): Reach[] {
     const { history } = this;
-    const sends =
-      tag === NONE ? history : (this.historyByTag ??= group(history, (send) => send.tag)).get(tag);
-    const reaches = new Map<number, Reach>();
-    for (const { rank, takenBy, takenAfter, context: own } of sends ?? []) {
-      if (own !== context) continue;
-      const reach = reaches.get(rank);
-      if (reach) {
-        reach.takenBy = Math.max(reach.takenBy, takenBy);
-        reach.takenAfter = Math.max(reach.takenAfter, takenAfter);
-      } else reaches.set(rank, { rank, takenBy, takenAfter });
+    const fitting =
+      tag === NONE ? history : (this.historyByTag ??= group(history, (reach) => reach.tag)).get(tag);
+    const bySender = new Map<number, Reach>();
+    for (const reach of fitting ?? []) {
+      if (reach.context !== context) continue;
+      const known = bySender.get(reach.rank);
+      if (known) extend(known, reach.takenBy, reach.takenAfter);
+      else bySender.set(reach.rank, { ...reach });
     }
-    return [...reaches.values()];
+    return [...bySender.values()];
+  }
+
+  private record({ rank, context, tag }: Send, takenBy: number, takenAfter: number): void {
+    const latest = this.latest.get(rank);
+    if (latest?.context === context && latest.tag === tag) return extend(latest, takenBy, takenAfter);
+    const reach = { rank, context, tag, takenBy, takenAfter };
+    this.history.push(reach);
+    this.latest.set(rank, reach);
   }
 
   private firstFree(pattern: Pattern, first: Send | undefined, earlier: number): Send | undefined {

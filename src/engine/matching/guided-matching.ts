@@ -1,8 +1,9 @@
 import { least } from 'd3-array';
 import { CONTEXT, EVENT, PEER, RANK, TAG, type Posting, type Postings } from '../scheduler/posting.ts';
 import { NONE } from '../trace/trace.ts';
-import { chooser, type Choices, type OpenMatcher, type Option } from './choices.ts';
-import { GuidedMailbox, NEVER, type Send } from './guided-mailbox.ts';
+import { chooser, type Option } from './choice-keys.ts';
+import type { Choices, OpenMatcher } from './choices.ts';
+import { GuidedMailbox, Senders, type Send } from './guided-mailbox.ts';
 import type { OnMatch, Pattern } from './matching.ts';
 
 /** A send that an open wildcard receive could take. */
@@ -27,7 +28,7 @@ export class GuidedMatcher implements OpenMatcher {
   private readonly boxes = new Map<number, Box>();
   private readonly changed: Box[] = [];
   /** Oldest first. */
-  private offers: Offer[] = [];
+  private readonly offers: Offer[] = [];
   private readonly choices: Choices;
   private readonly onMatch: OnMatch;
   private readonly postings: Postings;
@@ -48,8 +49,6 @@ export class GuidedMatcher implements OpenMatcher {
       tag: cells[posting + TAG],
       event: cells[posting + EVENT],
       next: undefined,
-      takenBy: NEVER,
-      takenAfter: NEVER,
     });
     this.matchIn(box);
   }
@@ -68,7 +67,7 @@ export class GuidedMatcher implements OpenMatcher {
       key,
     };
     const box = this.box(receive.rank);
-    if (key !== undefined) this.choices.candidates.set(key, () => box.senders(receive, 'takenBy', event));
+    if (key !== undefined) this.choices.noteSenders(key, new Senders(box, receive, 'takenBy', event));
     // The earlier receives can match no more than they could.
     this.matchIn(box, box.receives.push(receive) - 1);
   }
@@ -88,10 +87,9 @@ export class GuidedMatcher implements OpenMatcher {
   }
 
   /** Gives the senders that a probe could have found now, as far as the whole run shows. */
-  senders(pattern: Pattern): () => Iterable<number> {
+  senders(pattern: Pattern): Senders {
     const box = this.box(pattern.rank);
-    const { matches } = box;
-    return () => box.senders(pattern, 'takenAfter', matches);
+    return new Senders(box, pattern, 'takenAfter', box.matches);
   }
 
   withdraw(receive: Posting): boolean {
@@ -105,22 +103,30 @@ export class GuidedMatcher implements OpenMatcher {
 
   /** The senders that the open wildcard receives could take now, the oldest message first. */
   options(): readonly Option[] {
-    const offers = this.offers.filter(({ box }) => !box.hasChanged);
-    for (const box of this.changed.splice(0)) {
-      box.hasChanged = false;
-      box.receives.forEach((receive, place, all) => {
-        const { key } = receive;
-        if (key === undefined || (place > 0 && areAlike(receive, all[place - 1]))) return;
-        box.eachOffer(receive, place, ({ rank, event }) => offers.push({ key, value: rank, event, box }));
-      });
-    }
-    const isSorted = offers.every(({ event }, place) => place === 0 || offers[place - 1].event < event);
-    return (this.offers = isSorted ? offers : offers.toSorted(byEvent));
+    const { offers, changed } = this;
+    let kept = 0;
+    for (const offer of offers) if (!offer.box.hasChanged) offers[kept++] = offer;
+    while (offers.length > kept) offers.pop();
+    for (let box = changed.pop(); box; box = changed.pop()) this.listOffers(box);
+    for (let place = Math.max(kept, 1); place < offers.length; place++)
+      if (offers[place - 1].event > offers[place].event) return offers.sort(byEvent);
+    return offers;
   }
 
   /** Makes the matches that the guide's pick allows. */
   matchSettled({ key }: Option): void {
     this.matchIn(this.box(chooser(key)));
+  }
+
+  private listOffers(box: Box): void {
+    const { receives } = box;
+    box.hasChanged = false;
+    for (let place = 0; place < receives.length; place++) {
+      const receive = receives[place];
+      const { key } = receive;
+      if (key === undefined || (place > 0 && areAlike(receive, receives[place - 1]))) continue;
+      box.eachOffer(receive, place, ({ rank, event }) => this.offers.push({ key, value: rank, event, box }));
+    }
   }
 
   private box(rank: number): Box {

@@ -1,4 +1,5 @@
-import { Choices, type Decision, type Guide, type Option } from './choices.ts';
+import { ByChoice, type Option } from './choice-keys.ts';
+import { Choices, type Guide } from './choices.ts';
 import { GuidedMatcher } from './guided-matching.ts';
 
 /*
@@ -24,8 +25,8 @@ export interface Trial {
 export interface Exploration<Run extends Trial> {
   /** The first of the worst runs. */
   worst: Run;
-  /** If another order does better: the first choice that the two make differently, as each makes it. */
-  turn?: { worse: Decision; better: Decision } | undefined;
+  /** If another order does better: that run, and the key of the first choice that the two make differently. */
+  turn?: { key: number; better: Run } | undefined;
   tried: number;
   /** Whether no order is left untried. */
   isComplete: boolean;
@@ -76,19 +77,13 @@ function hasOther({ key, value }: Option, values: Iterable<number>, ruledOut: Op
   return false;
 }
 
-function settle(options: readonly Option[]): Map<number, number> {
-  const settled = new Map<number, number>();
-  for (const { key, value } of options) settled.set(key, value);
-  return settled;
-}
-
 /** Follows the decisions of an earlier run. Where they say nothing, or do not apply, it takes the oldest option. */
-export function following(given: readonly Option[], preferred: readonly Option[] = []): Guide {
-  const wanted = new OptionSet(preferred);
+export function following(given: Iterable<Option>, preferred: Iterable<Option> = []): Guide {
+  const wanted = ByChoice.of(preferred);
   return {
     matcher: GuidedMatcher,
-    given: settle(given),
-    pick: (options) => options.find(({ key, value }) => wanted.has(key, value)) ?? options[0],
+    given: ByChoice.of(given),
+    pick: (options) => options.find(({ key, value }) => wanted.get(key) === value) ?? options[0],
   };
 }
 
@@ -116,14 +111,15 @@ class Frontier {
     return this.runs === this.queue.length;
   }
 
-  runNext<Run extends Trial>(attempt: (choices: Choices) => Run): Run {
+  /** `budget` is what is left of it. */
+  runNext<Run extends Trial>(attempt: (choices: Choices) => Run, budget: number): Run {
     const run = this.runs++;
     const path = ancestry(this.queue[run]);
     const inherited = path.length;
     const excluded = new OptionSet(path.filter(({ isExcluded }) => isExcluded));
     const choices = new Choices({
       matcher: GuidedMatcher,
-      given: settle(path.filter(({ isExcluded }) => !isExcluded)),
+      given: ByChoice.of(path.filter(({ isExcluded }) => !isExcluded)),
       pick: (all) => {
         const options = excluded.isEmpty ? all : all.filter(({ key, value }) => !excluded.has(key, value));
         const option = spread(options, run, path.length);
@@ -135,18 +131,19 @@ class Frontier {
       },
     });
     const trial = attempt(choices);
-    this.queueForks(path, inherited, choices);
+    this.queueForks(path, inherited, choices, trial.work >= budget);
     return trial;
   }
 
-  /** Queues a fork once some run through it shows that its choice could have another value. */
-  private queueForks(path: Fork[], inherited: number, choices: Choices): void {
+  /** Queues a fork once some run through it shows that its choice could have another value. After the last run, one is enough. */
+  private queueForks(path: Fork[], inherited: number, choices: Choices, isLast: boolean): void {
     const ruledOut = new OptionSet();
-    for (const [place, fork] of path.entries()) {
+    for (let place = 0; place < path.length && (!isLast || this.isEmpty); place++) {
+      const fork = path[place];
       const { key, value, parent, isHandled } = fork;
       // The run's own picks settle a choice once each, so no later fork asks about them.
       if (place < inherited) ruledOut.add(fork);
-      if (isHandled || !hasOther(fork, choices.candidates.get(key)?.() ?? [], ruledOut)) continue;
+      if (isHandled || !hasOther(fork, choices.candidates(key), ruledOut)) continue;
       fork.isHandled = true;
       this.queue.push({ key, value, parent, isExcluded: true, isHandled: true });
     }
@@ -155,16 +152,13 @@ class Frontier {
 
 /** The same for all runs that make the same decisions, in whichever order. */
 function nameOrder({ choices }: Trial): string {
-  const sorted = choices.made.toSorted((a, b) => a.key - b.key);
-  return `${sorted.map(({ key }) => key).join()} ${sorted.map(({ value }) => value).join()}`;
+  return ByChoice.of(choices.made).toString();
 }
 
-function firstDifference(worse: Trial, better: Trial): Exploration<Trial>['turn'] {
-  const others = new Map(better.choices.made.map((decision) => [decision.key, decision]));
-  for (const decision of worse.choices.made) {
-    const other = others.get(decision.key);
-    if (other && other.value !== decision.value) return { worse: decision, better: other };
-  }
+function firstDifference<Run extends Trial>(worse: Run, better: Run): Exploration<Run>['turn'] {
+  const others = ByChoice.of(better.choices.made);
+  for (const { key, value } of worse.choices.made)
+    if ((others.get(key) ?? value) !== value) return { key, better };
   return undefined;
 }
 
@@ -175,7 +169,7 @@ function narrowed<Run extends Trial>(
   attempt: (choices: Choices) => Run,
   budget: number,
 ): [worse: Run, better: Run] {
-  const [bad, good] = [worse.choices.made, better.choices.made];
+  const [bad, good] = [[...worse.choices.made], better.choices.made];
   const pair: [Run, Run] = [worse, better];
   for (let [low, high, spent] = [0, bad.length, 0]; high - low > 1 && spent < budget;) {
     const middle = (low + high) >> 1;
@@ -202,7 +196,7 @@ export function exploreOrders<Run extends Trial>(
   const gradeOrPass = ({ grade = PASSES }: Run): number => grade;
   let [worst, best, spent, hasGaps] = [usual, usual, 0, false];
   do {
-    const trial = frontier.runNext(attempt);
+    const trial = frontier.runNext(attempt, budget - spent);
     spent += trial.work;
     hasGaps ||= trial.grade === undefined && !trial.choices.isCutShort;
     if (trial.grade === undefined) continue;

@@ -164,8 +164,7 @@ export class Exchange {
   private pair(send: Posting, receive: Posting): void {
     const { postings } = this;
     const { cells } = postings;
-    if (cells[receive + PEER] === NONE)
-      this.choices?.noteMatch(cells[receive + EVENT], postings.endpoint(send, this.recorder.trace));
+    if (cells[receive + PEER] === NONE) this.choices?.noteMatch(postings, send, receive);
     if (postings.bytes(send) > postings.bytes(receive)) return this.onTruncation(send, receive);
     cells[send + STATE] |= MATCHED;
     cells[send + PARTNER] = receive;

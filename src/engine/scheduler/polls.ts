@@ -1,8 +1,9 @@
 import type { Endpoint, Site } from '../diagnosis/diagnosis.ts';
-import { choiceKey, type Choices, type Option } from '../matching/choices.ts';
+import { choiceKey, type Option } from '../matching/choice-keys.ts';
+import type { Choices } from '../matching/choices.ts';
 import type { Pattern } from '../matching/matching.ts';
 import { isAny, type Operation, type Request } from '../operations.ts';
-import { NONE, type Trace } from '../trace/trace.ts';
+import { NONE } from '../trace/trace.ts';
 import type { Exchange } from './exchange.ts';
 import { RANK, type Posting } from './posting.ts';
 import { makeReceipt, NO_REQUEST } from './receipt.ts';
@@ -42,12 +43,10 @@ export class Polls {
   /** How many wildcard probes have found a message on each rank. */
   private readonly hits = new Map<number, number>();
   private readonly exchange: Exchange;
-  private readonly trace: Trace;
   private readonly choices: Choices | undefined;
 
-  constructor(exchange: Exchange, trace: Trace, choices: Choices | undefined) {
+  constructor(exchange: Exchange, choices: Choices | undefined) {
     this.exchange = exchange;
-    this.trace = trace;
     this.choices = choices;
   }
 
@@ -99,9 +98,8 @@ export class Polls {
   private noteChoice(choices: Choices, pattern: NonNullable<Poll['pattern']>, send: Posting): void {
     const { guided, postings } = this.exchange;
     const key = this.key(pattern);
-    const taken = postings.endpoint(send, this.trace);
-    if (guided) choices.candidates.set(key, guided.senders(pattern));
-    choices.made.push({ key, value: taken.rank, kind: 'receive', event: NONE, taken, probe: pattern });
+    if (guided) choices.noteSenders(key, guided.senders(pattern));
+    choices.made.addProbe(key, this.sender(send), pattern.site, postings, send);
     this.hits.set(pattern.rank, (this.hits.get(pattern.rank) ?? 0) + 1);
   }
 

@@ -2,7 +2,8 @@ import { Claims, READS, WRITES, type Access } from '../data/claims.ts';
 import type { Memory } from '../data/memory.ts';
 import { NOTHING, type Span } from '../data/span.ts';
 import { MisuseError, noRequest } from '../diagnosis/problems.ts';
-import type { Choices, Option } from '../matching/choices.ts';
+import type { Option } from '../matching/choice-keys.ts';
+import type { Choices } from '../matching/choices.ts';
 import type { Request } from '../operations.ts';
 import type { Location, Recorder } from '../trace/recorder.ts';
 import { EventKind, NONE } from '../trace/trace.ts';
@@ -103,9 +104,8 @@ export class Requests {
     this.beginWait(requests, true);
     const { length } = this.awaited;
     if (length === 0) throw new MisuseError('bad-request', 'calls waitAny with no request left to wait for');
-    if (choices && length > 1) this.choice = { choices, key: choices.openWait(this.at.rank) };
+    if (choices && length > 1) this.choice = { choices, key: choices.openWait(this.at.rank, length) };
     if (!this.choice?.choices.guide) return Number(this.block(this.awaited) === length);
-    this.choice.choices.candidates.set(this.choice.key, () => Array.from({ length }, (_, place) => place));
     return this.blockOnSettled() ?? 1;
   }
 
@@ -170,13 +170,7 @@ export class Requests {
         .filter((request) => this.hasEnded(request))
         .reduce((a, b) => (this.event(b) < this.event(a) ? b : a));
     const event = this.recordWait(this.event(chosen), 1);
-    choice?.choices.made.push({
-      key: choice.key,
-      value: awaited.indexOf(chosen),
-      kind: 'waitAny',
-      event,
-      taken: this.postings.endpoint(chosen.posting, this.recorder.trace),
-    });
+    choice?.choices.made.addWait(choice.key, awaited.indexOf(chosen), event, this.postings, chosen.posting);
     this.choice = undefined;
     return chosen;
   }

@@ -69,7 +69,7 @@ export class Scheduler {
       memory,
       exchange,
       local: new LocalWork(memory, recorder.trace.expressions, recorder),
-      polls: new Polls(exchange, recorder.trace, choices),
+      polls: new Polls(exchange, choices),
       warnings: new Warnings(),
       operations: new Meter('operations', limits),
       choices,
