@@ -50,7 +50,8 @@ const FLAGS_FOR_C = [
   // of all calls to be long-lived, which makes a run half as slow again.
   '--no-allocation-site-pretenuring',
 ];
-delegate.beforeCompiling = () => process.getBuiltinModule('node:v8').setFlagsFromString(FLAGS_FOR_C.join(' '));
+delegate.beforeCompiling = () =>
+  process.getBuiltinModule('node:v8').setFlagsFromString(FLAGS_FOR_C.join(' '));
 
 // A reader such as `head` may close the pipe early.
 process.stdout.on('error', (error: NodeJS.ErrnoException) => {

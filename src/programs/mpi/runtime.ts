@@ -20,7 +20,15 @@ import {
   type Request,
   type Scratch,
 } from '../../engine/index.ts';
-import { areSame, checkCall, describeCall, fillCall, withOwnBlock, type CheckedCall, type FullCall } from './arguments.ts';
+import {
+  areSame,
+  checkCall,
+  describeCall,
+  fillCall,
+  withOwnBlock,
+  type CheckedCall,
+  type FullCall,
+} from './arguments.ts';
 import { Communicators, type Handle } from './communicators.ts';
 import {
   WORLD,
