@@ -1,10 +1,11 @@
 /** A map whose keys only rise. Where items soon leave again, it is much quicker than a `Map`, which keeps rehashing. */
 export class Ledger<Item> {
+  /** How many items it holds. */
+  size = 0;
   private readonly keys: number[] = [];
   private readonly items: (Item | undefined)[] = [];
-  /** How much of the two lists is in use, and how many of those items are still there. */
+  /** How much of the two lists is in use. */
   private length = 0;
-  private size = 0;
 
   /** Oldest first. */
   get values(): Item[] {

@@ -142,9 +142,8 @@ export function startSend(rank: Rank, end: End, mode: Mode): Start {
       `${counted(sentBytes, 'byte')}, but ${counted(rank.attached.bytes, 'byte')} are attached. Give MPI_Buffer_attach more`,
     );
   const message = copyOut(rank, end);
-  const operation = sending(rank, mode === 'synchronous' ? 'issend' : 'isend', end, message);
   if (mode !== 'buffered') transfer.claimRead(end.regions, message);
-  return { transfer, operation };
+  return { transfer, operation: sending(rank, mode === 'synchronous' ? 'issend' : 'isend', end, message) };
 }
 
 export function startReceive(rank: Rank, end: End): Start {
