@@ -3,6 +3,8 @@ type ColumnType = new (length: number) => Column;
 export type Rows<Name extends string> = Record<Name, Column>;
 
 const FIRST_CAPACITY = 64;
+/** Growing takes a table's memory twice over for a while, so one of so many rows does it less often. */
+const LONG_TABLE = 2 ** 23;
 
 /** Objects of a class of their own share no shape with others, so V8 learns the type of each column. */
 // oxlint-disable-next-line typescript/no-extraneous-class
@@ -60,7 +62,7 @@ export class Table<Name extends string> {
   /** Makes room for so many rows. Room that is never written takes no memory. */
   reserve(length: number): void {
     if (length <= this.capacity) return;
-    this.capacity = Math.max(length, this.capacity * 2);
+    this.capacity = Math.max(length, this.capacity * (this.capacity < LONG_TABLE ? 2 : 4));
     for (const name of this.names) {
       const grown = new this.types[name](this.capacity);
       grown.set(this.columns[name].subarray(0, this.length));

@@ -54,6 +54,8 @@ export const WITH_NETWORK = 64;
 const SCATTERED = 128;
 
 const FIRST_CAPACITY = 64;
+/** An outgrown array takes memory until it is collected, and room that is never written takes none. */
+const LEAP = { from: 2 ** 18, to: 2 ** 22 };
 
 /**
  * All postings of a run. Millions may wait at one time, so they are records in one array and not objects. A record is
@@ -191,7 +193,8 @@ export class Postings {
   }
 
   private addSpare(): void {
-    if (this.top === this.cells.length) this.reserve((2 * this.top) / CELLS);
+    const used = this.top / CELLS;
+    if (this.top === this.cells.length) this.reserve(Math.max(2 * used, used < LEAP.from ? 0 : LEAP.to));
     this.spare = this.top;
     this.cells[this.spare + NEWER] = NONE;
     this.top += CELLS;
