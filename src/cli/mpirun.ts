@@ -1,6 +1,7 @@
 import { basename } from 'node:path';
 import { InvalidArgumentError, Option, type Command } from 'commander';
 import { LIBRARY_PREFIXES } from '../libraries/registry.ts';
+import { delegate } from '../programs/c/delegate.ts';
 import { fileLanguage } from '../scenario/choice.ts';
 import { readFields } from '../scenario/links/fields.ts';
 import { VERSION, type Choice, type Scenario } from '../scenario/scenario.ts';
@@ -52,6 +53,7 @@ async function mpirun(operands: string[], options: Options): Promise<void> {
   const choice = await readCompiled(paths);
   const program = { ...choice, library: options.library, arguments: args, stdin: await readStdin(choice) };
   const fields = readFields(fieldsFromFlags({ ...options, ranks: options.np }));
+  delegate.hasOneSource = true;
   const simulation = await simulate({ version: VERSION, ...fields, algorithms: [program] } as Scenario);
   noteVerdicts(simulation.runs);
   if (options.json) print(JSON.stringify(simulation));

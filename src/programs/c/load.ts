@@ -20,6 +20,7 @@ import { timeReadings } from './mpi/times.ts';
 import {
   compile,
   ToolchainUnavailable,
+  unloadToolchain,
   type Compilation,
   type Language,
   type Progress,
@@ -82,6 +83,7 @@ function stagingBuffers(rank: number): Omit<RankSetup, 'program'> {
 export async function loadC(given: ProgramSource, size: number, job?: CollectiveJob): Promise<CustomProgram> {
   // `begin` refuses too many ranks, and nobody should wait for the compiler first.
   const compilation: Compilation = size > MOST_RANKS ? { diagnostics: [] } : await compileSource(given);
+  if (delegate.hasOneSource) unloadToolchain();
   const { program, diagnostics } = compilation;
   const mainFile = mainFileName(given);
   const { files = {}, arguments: args = [], stdin = '' } = given;

@@ -104,6 +104,8 @@ const SOUND = {
     'long long *v = heap; size_t n = 2000000000; *v = n; MPI_Allreduce(MPI_IN_PLACE, heap, 1, MPI_LONG, MPI_SUM, W); MPI_Allreduce(MPI_IN_PLACE, (void *)&n, 1, MPI_UNSIGNED_LONG, MPI_SUM, W); assert(*v == 6000000000 && n == *v);',
   waitsLate:
     'a[0] = rank + 1; MPI_Isend(a, 1, MPI_INT, next, 0, W, &q); MPI_Recv(b, 1, MPI_INT, last, 0, W, S); for (int i = 0; i < 3; i++) MPI_Sendrecv_replace(b, 1, MPI_INT, next, 1, last, 1, W, S); MPI_Wait(&q, S); assert(b[0] == last + 1);',
+  sendsFarAhead:
+    'for (int i = 0; i < 1500 && rank < 2; i++) { a[0] = d[0] = -i; if (rank) MPI_Recv(b, 1, MPI_INT, 0, 0, W, S), MPI_Recv(d + 1, 1, MPI_DOUBLE, 0, 0, W, S); else MPI_Isend(a, 1, MPI_INT, 1, 0, W, &q), MPI_Send(d, 1, MPI_DOUBLE, 1, 0, W), MPI_Wait(&q, S); assert(!rank || (b[0] == -i && d[1] == -i)); }',
   gathers: 'printf("hello\\n"); MPI_Allgather(&rank, 1, MPI_INT, b, 1, MPI_INT, W);',
 };
 const TALKING_OPERATION = 'MPI_Op op; MPI_Op_create(talk, 1, &op); MPI_Reduce_local(a, b, 1, MPI_INT, op);';

@@ -203,3 +203,8 @@ export function compile(
     return compiler.compile({ language: sources.language, files: Object.fromEntries(files) }, library);
   }).finally(() => listeners.delete(listener));
 }
+
+/** Lets go of some 150 MB. What has been compiled stays, and a new source loads the toolchain again. */
+export function unloadToolchain(): void {
+  compilers.clear();
+}

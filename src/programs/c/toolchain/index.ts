@@ -17,7 +17,7 @@
  * a worker that it keeps. A `Compilation` can be posted to another worker.
  */
 export { ToolchainUnavailable, type Progress } from './assets.ts';
-export { compile } from './compile.ts';
+export { compile, unloadToolchain } from './compile.ts';
 export type {
   Compilation,
   DefinedFunction,
