@@ -6,8 +6,21 @@ const RING_RANKS = 512;
 /** On each rank a copy, and then two exchanges and a reduction for each other rank. */
 const RING_OPERATIONS = RING_RANKS * (1 + 3 * (RING_RANKS - 1));
 const TOKEN = 'scripts/bench/token.c';
-const NONBLOCKING = 'scripts/bench/token-nonblocking.c';
-const program = (source, ranks) => ({ ranks, algorithms: [{ id: 'custom', language: 'c', source }] });
+const LOOPS = 'scripts/bench/loops.c';
+/** Each sends a million messages among 64 ranks: its file, and the file's argument. */
+const MILLIONS = {
+  'a million messages among 64 ranks, compiling included': [TOKEN],
+  'the same with MPI_Isend, MPI_Irecv and MPI_Waitall': ['scripts/bench/token-nonblocking.c'],
+  'the same with MPI_Wtime': [LOOPS, 'timed'],
+  'the same with MPI_ANY_SOURCE': [LOOPS, 'any'],
+  'the same in allreduces': [LOOPS, 'allreduce'],
+  'the same in bcasts from each rank in turn': [LOOPS, 'bcast'],
+};
+const readProject = (path) => readFileSync(inProject(path), 'utf8');
+const program = (source, ranks, args = []) => ({
+  ranks,
+  algorithms: [{ id: 'custom', language: 'c', source, arguments: args }],
+});
 
 /** Prints the CPU time of a second version of a program, once the first has loaded the toolchain. */
 const EDIT = `import { readFileSync } from 'node:fs';
@@ -29,10 +42,13 @@ function besideSmpirun(what, { seconds }, simGrid) {
 }
 
 export function* programRows({ repeats, withSimGrid }) {
-  const token = readFileSync(inProject(TOKEN), 'utf8');
-  const ring = readFileSync(inProject('scripts/bench/ring.js'), 'utf8');
-  const edited = program(readFileSync(inProject('test/programs/c/recorded/messages.c'), 'utf8'), 5);
-  const { million, simGrid, nonblocking, simGridNonblocking, wide, edit, javascript } = mediansOf(repeats, {
+  const ring = readProject('scripts/bench/ring.js');
+  const edited = program(readProject('test/programs/c/recorded/messages.c'), 5);
+  const millions = Object.entries(MILLIONS).flatMap(([what, [path, ...args]]) => [
+    [what, () => measureRun(program(readProject(path), 64, args))],
+    ...(withSimGrid ? [[`smpirun: ${what}`, () => measureSmpi(path, 64, ...args)]] : []),
+  ]);
+  const { wide, edit, javascript, ...times } = mediansOf(repeats, {
     javascript: () =>
       measureRun({
         collective: 'allreduce',
@@ -40,11 +56,8 @@ export function* programRows({ repeats, withSimGrid }) {
         count: 1500,
         algorithms: [{ id: 'custom', source: ring }],
       }),
-    million: () => measureRun(program(token, 64)),
-    ...(withSimGrid && { simGrid: () => measureSmpi(TOKEN, 64) }),
-    nonblocking: () => measureRun(program(readFileSync(inProject(NONBLOCKING), 'utf8'), 64)),
-    ...(withSimGrid && { simGridNonblocking: () => measureSmpi(NONBLOCKING, 64) }),
-    wide: () => measureRun(program(token.replace('1000000', '10000'), 256)),
+    ...Object.fromEntries(millions),
+    wide: () => measureRun(program(readProject(TOKEN).replace('1000000', '10000'), 256)),
     edit: () => {
       const args = ['--input-type=module', '-e', EDIT, inProject('lib/index.js')];
       return { seconds: Number(measureNode(args, JSON.stringify(edited)).stdout) };
@@ -57,12 +70,8 @@ export function* programRows({ repeats, withSimGrid }) {
     target: '100,000',
     met: rate >= 100_000,
   };
-  yield besideSmpirun('C: a million messages among 64 ranks, compiling included', million, simGrid);
-  yield besideSmpirun(
-    'C: the same with MPI_Isend, MPI_Irecv and MPI_Waitall',
-    nonblocking,
-    simGridNonblocking,
-  );
+  for (const what of Object.keys(MILLIONS))
+    yield besideSmpirun(`C: ${what}`, times[what], times[`smpirun: ${what}`]);
   yield {
     what: 'C: compiling and running an edit of 100 lines',
     measured: `${edit.seconds.toFixed(1)} s`,
