@@ -63,7 +63,16 @@ export type SurveyProgress =
 /** What the page can ask of a worker. */
 interface Signatures {
   /** Of the scenario's first algorithm. The page keeps every trace, so `panes` runs share the limit on messages. */
-  run: { request: { scenario: FullScenario; panes: number }; progress: Batch; result: RunEnd };
+  run: {
+    request: {
+      scenario: FullScenario;
+      panes: number;
+      /** For how long ended workers may still hold their memory. */
+      crowdedMs?: number;
+    };
+    progress: Batch;
+    result: RunEnd;
+  };
   /** It reports the whole grid each time. */
   check: { request: FullScenario; progress: CheckReport; result: void };
   /** It ends at the first fault. */

@@ -29,7 +29,7 @@ function describeSelection(selection: Selection | undefined): About | undefined 
 
 /** Runs a request and reports its trace in batches of whole steps as it grows. */
 export async function stream(
-  { scenario, panes }: JobRequest<'run'>,
+  { scenario, panes, crowdedMs = 0 }: JobRequest<'run'>,
   report: (batch: Batch) => void,
   now = (): number => performance.now(),
 ): Promise<RunEnd> {
@@ -37,6 +37,8 @@ export async function stream(
   let expected = 0;
   let due = Infinity;
   let posted = 0;
+  let rows = 0;
+  const roomAt = now() + crowdedMs;
   let interval = FIRST_BATCH_MS;
   const takeBatch = (trace: Trace, isOver = false): Batch => {
     const batch = trace.takeBatch(isOver);
@@ -57,7 +59,11 @@ export async function stream(
       // Checking and timing take a while, so the last step does not wait for them.
       const isLast = expected > LONG_RUN_MESSAGES && trace.messages.length === expected;
       const waiting = trace.events.length - posted + EVENTS_A_WRITE * trace.writes.length;
-      if (isLast || now() >= due || waiting > MOST_EVENTS) report(takeBatch(trace));
+      if (!isLast && now() < due && waiting <= MOST_EVENTS) return;
+      report(takeBatch(trace));
+      rows += waiting;
+      // A large run grows no further until ended workers are gone. It has no way to sleep.
+      if (rows > MOST_EVENTS) while (now() < roomAt);
     },
   };
   const limits = paneLimits(panes, scenario);

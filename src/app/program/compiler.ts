@@ -14,6 +14,8 @@ const KEPT_COMPILATIONS = 16;
 const PATIENCE_MS = 20_000;
 /** A program shows nothing until it ends. One that has run for this long may be a large one. */
 const LONG_RUN_MS = 4000;
+/** A run of more rows than this needs the toolchain's room. */
+const MOST_ROWS_BESIDE = 1_000_000;
 const CRASH =
   'The C compiler stopped unexpectedly, perhaps for lack of memory or of a connection. Your code is kept.';
 
@@ -45,7 +47,8 @@ function watchRun(isUnderWay: () => boolean): void {
 }
 
 useStore.subscribe(({ runs }, earlier) => {
-  if (runs.some((run, pane) => run !== earlier.runs[pane] && isLarge(run?.recording))) makeRoom();
+  if (runs.some((run, pane) => run !== earlier.runs[pane] && isLarge(run?.recording, MOST_ROWS_BESIDE)))
+    makeRoom();
 });
 
 function showProgress(progress: Progress): void {

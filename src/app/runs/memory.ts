@@ -3,21 +3,19 @@ import type { Recording } from '../../views/model/recording.ts';
 
 /* A large run holds hundreds of megabytes, which must go as soon as nothing shows it. */
 
-const MOST_ROWS_OF_A_SMALL_RUN = 1_000_000;
+const MOST_ROWS_OF_A_SMALL_RUN = 250_000;
 /** In the worker, a rank and a message on shared links each take as much memory as so many rows. */
 const ROWS_FOR = { rank: 80, flow: 30 };
-/** By then the page has drawn what takes the run's place. */
-const GRACE_MS = 1000;
+/** By then React has rendered without the run. */
+const GRACE_MS = 100;
 
 let reading: Promise<unknown> = Promise.resolve();
 
-export function isLarge(recording: Recording | undefined): boolean {
+export function isLarge(recording: Recording | undefined, mostRows = MOST_ROWS_OF_A_SMALL_RUN): boolean {
   if (!recording) return false;
   const { events, writes, messages, ranks } = recording.trace;
   const flows = recording.timing?.loads ? messages.length : 0;
-  return (
-    events.length + writes.length + ROWS_FOR.rank * ranks + ROWS_FOR.flow * flows > MOST_ROWS_OF_A_SMALL_RUN
-  );
+  return events.length + writes.length + ROWS_FOR.rank * ranks + ROWS_FOR.flow * flows > mostRows;
 }
 
 /** The collector would not do it: React keeps each component's earlier props until it renders again. */

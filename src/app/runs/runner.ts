@@ -7,7 +7,7 @@ import { setClock } from '../playback/playback.ts';
 import { freeRun, isLarge } from './memory.ts';
 import { currentRun, runKey, visiblePanes, paneScenario } from './runs.ts';
 import { useStore, type ShownRun, type State } from '../shell/store.ts';
-import { JobRunner } from './workers.ts';
+import { crowdedMs, JobRunner } from './workers.ts';
 import { discard, transferables } from '../../engine/index.ts';
 
 const TYPING_PAUSE_MS = 350;
@@ -54,6 +54,8 @@ function run(pane: number, scenario: FullScenario, key: string): void {
   const { runner } = slots[pane];
   const show = (shown: Omit<ShownRun, 'scenario' | 'key'>): void => setRun(pane, { scenario, key, ...shown });
   slots[pane].key = key;
+  // A small run stays on screen until the next has something to show. A large one takes the room that it needs.
+  if (isLarge(useStore.getState().runs[pane]?.recording)) setRun(pane, undefined);
   const panes = (slots[pane].panes = visiblePanes(useStore.getState()).length);
   const append = ({ batch, share }: Batch): void => {
     recording ??= new Recording(gatherFacts(scenario));
@@ -65,7 +67,7 @@ function run(pane: number, scenario: FullScenario, key: string): void {
   };
   runner.start(
     'run',
-    { scenario, panes },
+    { scenario, panes, crowdedMs: crowdedMs() },
     {
       onError: ({ message }) => cutShort(pane, message),
       onProgress(batch) {
@@ -102,23 +104,23 @@ function update(state: State): void {
   if (state.chapter !== undefined) return;
   const { scenario } = state;
   const shown = visiblePanes(state);
+  // The runs on screen share all the memory, so none is kept hidden, and no large one with more than its share.
   slots.forEach((slot, pane) => {
-    const key = pane < scenario.algorithms.length ? runKey(scenario, pane) : '';
-    const hasMoreRoom =
-      shown.includes(pane) &&
-      shown.length < slot.panes &&
-      state.runs[pane]?.result?.problems[0]?.kind === 'limit';
-    // The runs on screen share all the memory, so a large one is neither kept hidden nor left with a larger share.
-    const takesTooMuch =
-      isLarge(state.runs[pane]?.recording) && (!shown.includes(pane) || shown.length > slot.panes);
-    if (key === slot.key && !hasMoreRoom && !takesTooMuch) return;
-    if (shown.includes(pane)) run(pane, paneScenario(scenario, pane), key);
-    else if (slot.key) {
-      slot.key = '';
-      slot.runner.cancel();
-      setRun(pane, undefined);
-    }
+    if (shown.includes(pane) || !slot.key) return;
+    slot.key = '';
+    slot.runner.dispose();
+    setRun(pane, undefined);
   });
+  for (const pane of shown) {
+    const { key, panes } = slots[pane];
+    const { result, recording } = state.runs[pane] ?? {};
+    const needsNewShare =
+      shown.length < panes
+        ? result?.problems[0]?.kind === 'limit'
+        : shown.length > panes && isLarge(recording);
+    if (needsNewShare || key !== runKey(scenario, pane))
+      run(pane, paneScenario(scenario, pane), runKey(scenario, pane));
+  }
 }
 
 /** Makes a change whose run waits until typing pauses. Until then the earlier run is no longer current. */

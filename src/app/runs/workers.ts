@@ -13,6 +13,16 @@ import { reloadIfReplaced } from '../offline/offline.ts';
 const CRASH =
   'The simulation stopped unexpectedly, perhaps for lack of memory. If it does so again, lower the number of ranks or reload the page.';
 
+/** Chromium lets a busy worker run on for two seconds after it is ended. */
+const LINGERING_MS = 2100;
+
+let crowdedUntil = 0;
+
+/** For how long ended workers may still hold their memory. */
+export function crowdedMs(): number {
+  return crowdedUntil - performance.now();
+}
+
 /** None of these is called once the job is cancelled. */
 interface Listeners<Name extends JobName> {
   onProgress?: (progress: JobProgress<Name>) => void;
@@ -69,6 +79,7 @@ export class JobRunner {
 
   /** Ends the worker, idle or not. */
   dispose(): void {
+    if (this.port) crowdedUntil = performance.now() + LINGERING_MS;
     this.endJob();
     if (!this.thread) return;
     const { worker } = this.thread;
