@@ -15,6 +15,11 @@ const START_MS = 2000;
 const LEAVING_MS = 4000;
 
 const OWN_RING = { id: 'custom', source: readFileSync(inProject('scripts/bench/ring.js'), 'utf8') };
+const LARGE_PROGRAM = {
+  id: 'custom',
+  language: 'c',
+  source: readFileSync(inProject('scripts/bench/large.c'), 'utf8'),
+};
 const pack = (fields) => deflateSync(JSON.stringify(fields)).toString('base64url');
 
 /** A link that is past a limit is then run on as many ranks as its refusal advises. */
@@ -32,12 +37,22 @@ export const SHAPES = {
   'NCCL’s allreduce of 8 GiB':
     'collective=allreduce&algorithms=nccl:auto&preset=gpu&datatype=float32&count=2147483648&ranks=256',
   'a ring in JavaScript': `collective=allreduce&z=${pack({ algorithms: [OWN_RING] })}&ranks=1000&count=1500`,
+  'a large C program': `collective=program&z=${pack({ algorithms: [LARGE_PROGRAM] })}&ranks=64`,
   'two panes and a ranking':
     'collective=allreduce&algorithms=ring,openmpi:ring&ranks=713&count=2000&mode=compare&chart=all',
   'four panes': `collective=allreduce&algorithms=ring,openmpi:ring,simgrid:lr,mpich:ring&ranks=2000&count=2000&${COMPARE}`,
   'four panes and a sweep':
     'collective=allreduce&algorithms=recursive-doubling,rabenseifner,swing,reduce-bcast&ranks=8192&count=8&mode=compare',
 };
+
+/** Each of these runs leaves another kind of memory behind: a worker's heap, hidden panes, the C compiler. */
+const IN_A_ROW = [
+  'Rabenseifner’s allreduce',
+  'four panes',
+  'ring allreduce',
+  'a large C program',
+  'ring reduce-scatter',
+];
 
 function readMegabytes(pid, field) {
   const [, kilobytes] = new RegExp(`${field}:\\s*(\\d+)`).exec(readFileSync(`/proc/${pid}/status`, 'utf8'));
@@ -69,10 +84,7 @@ async function follow({ page, act }, link) {
   };
 }
 
-export async function measureShape(browser, address, link) {
-  const others = await listRenderers(browser);
-  const tab = await openTab(browser, `${address}#${SMALL}`);
-  const pid = (await listRenderers(browser)).find((id) => !others.includes(id));
+async function runLargest(tab, link) {
   const first = await follow(tab, link);
   const ranks = first.advised ?? Number(new URLSearchParams(link).get('ranks'));
   const { isRefused } = first.advised
@@ -80,6 +92,15 @@ export async function measureShape(browser, address, link) {
     : first;
   // The last step needs every rank's writes.
   if (!isRefused) await tab.act('seek', 1);
+  return { ranks, isRefused };
+}
+
+export async function measureShapes(browser, address, links) {
+  const others = await listRenderers(browser);
+  const tab = await openTab(browser, `${address}#${SMALL}`);
+  const pid = (await listRenderers(browser)).find((id) => !others.includes(id));
+  const runs = [];
+  for (const link of links) runs.push(await runLargest(tab, link));
   await follow(tab, SMALL);
   await pause(LEAVING_MS);
   await holdings(tab.page);
@@ -87,16 +108,20 @@ export async function measureShape(browser, address, link) {
   const peak = readMegabytes(pid, 'VmHWM');
   const afterLeaving = readMegabytes(pid, 'VmRSS');
   await tab.page.close();
-  return { ranks, isRefused, peak, afterLeaving };
+  return { runs, peak, afterLeaving };
 }
 
 export async function* peakRows(browser, address) {
   if (!existsSync('/proc/self/status'))
     return yield { what: 'Peak memory', measured: 'Not run: it needs Linux' };
-  for (const [name, link] of Object.entries(SHAPES)) {
-    const { ranks, isRefused, peak, afterLeaving } = await measureShape(browser, address, link);
+  for (const names of [...Object.keys(SHAPES).map((name) => [name]), IN_A_ROW]) {
+    const links = names.map((name) => SHAPES[name]);
+    const { runs, peak, afterLeaving } = await measureShapes(browser, address, links);
+    const isRefused = runs.some((run) => run.isRefused);
+    const what =
+      names.length > 1 ? `${names.length} of these in a row` : `${names[0]} on ${runs[0].ranks} ranks`;
     yield {
-      what: `Memory at the peak and after leaving, ${name} on ${ranks} ranks`,
+      what: `Memory at the peak and after leaving, ${what}`,
       measured: isRefused
         ? 'Refused, against its own advice'
         : `${Math.round(peak)} MB, then ${Math.round(afterLeaving)} MB`,

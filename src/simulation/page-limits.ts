@@ -10,6 +10,9 @@ const PAGE_LIMITS = {
   recordedWrites: 3_300_000,
 } satisfies Partial<Limits>;
 
+/** What a C program may keep in the page: its memory, its messages under way and its trace. */
+export const PROGRAM_BYTES = 450 * 2 ** 20;
+
 /** The shares of that memory that go to other things: each further worker, the most ranks, and a topology's loads. */
 const TAKEN_BY = { pane: 0.04, ranks: 0.7, topology: 0.15 };
 /** Ranks count in such steps, so that all small runs have the same limits. */

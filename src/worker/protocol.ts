@@ -113,6 +113,8 @@ export type Job<Name extends JobName> = (
 export interface Caller<Name extends JobName = JobName> {
   report: (progress: JobProgress<Name>) => void;
   compile: Compile;
+  /** Ends the C compiler, whose memory a large program needs. */
+  makeRoom: () => Promise<void>;
 }
 
 /** What the compiler's worker exposes. */

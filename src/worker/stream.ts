@@ -7,6 +7,7 @@ import { leastSize } from '../simulation/refusal.ts';
 import type { Selection } from '../simulation/selection.ts';
 import { runChoice, type Observer } from '../simulation/simulate.ts';
 import { markedPath } from '../views/model/record.ts';
+import { collectGarbage } from './garbage.ts';
 import type { About, Batch, JobRequest, RunEnd } from './protocol.ts';
 
 /** Most runs end within the first interval and arrive whole, to be drawn once. */
@@ -62,6 +63,8 @@ export async function stream(
       if (!isLast && now() < due && waiting <= MOST_EVENTS) return;
       report(takeBatch(trace));
       rows += waiting;
+      // Timing takes the most memory.
+      if (isLast && expected > limits.messages / 2) collectGarbage();
       // A large run grows no further until ended workers are gone. It has no way to sleep.
       if (rows > MOST_EVENTS) while (now() < roomAt);
     },

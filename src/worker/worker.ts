@@ -1,7 +1,9 @@
 import { expose, wrap } from 'comlink';
 import { delegate } from '../programs/c/delegate.ts';
+import { PROGRAM_BYTES } from '../simulation/page-limits.ts';
 import { ScenarioError } from '../text/errors.ts';
-import type { Caller, Failure, Job, JobName, Serve } from './protocol.ts';
+import { collectGarbage } from './garbage.ts';
+import type { Caller, Failure, Job, JobName, JobRequest, Serve } from './protocol.ts';
 import { stream } from './stream.ts';
 
 /** Only a run is needed for the first picture. */
@@ -32,6 +34,16 @@ const JOBS: { [Name in JobName]: Job<Name> } = {
 const serve: Serve = async (name, request, port) => {
   const caller = wrap<Caller>(port);
   delegate.compile = (given) => caller.compile(given);
+  // Other jobs run beside what is on screen.
+  const shares = name === 'run' ? (request as JobRequest<'run'>).panes : 2;
+  let isLarge = false;
+  // A program's memory goes only with the garbage: before it runs again, and before the worker falls idle.
+  const onLarge = (): void => {
+    isLarge = true;
+    void caller.makeRoom();
+    collectGarbage();
+  };
+  delegate.room = { mostBytes: PROGRAM_BYTES / shares, onLarge };
   let reported: Promise<void> | undefined;
   try {
     return await JOBS[name](request, (progress) => void (reported = caller.report(progress)));
@@ -44,6 +56,7 @@ const serve: Serve = async (name, request, port) => {
   } finally {
     // The reply goes through another port, and must not overtake the reports.
     await reported;
+    if (isLarge) collectGarbage();
   }
 };
 

@@ -86,19 +86,18 @@ function onProgress(progress: SurveyProgress): void {
 
 function onDone(): void {
   // An idle worker collects no garbage.
-  if (useSurvey.getState().kind === 'rank') runner.dispose();
+  runner.dispose();
   useSurvey.setState({ status: 'done' });
 }
 
 const onError = ({ message }: Failure): void => useSurvey.setState({ status: 'done', error: message });
 
-/** A ranking's runs are as large as the panes', and the memory does not suffice for all their workers at once. */
+/** A survey's runs may be as large as the panes', and the memory does not suffice for all their workers at once. */
 function startInTurn(request: SurveyRequest): void {
   const state = useStore.getState();
   const isOver = (pane: number): boolean =>
     Boolean(currentRun(state, pane)?.result ?? currentRun(state, pane)?.error);
-  if (request.kind === 'rank' && !visiblePanes(state).every(isOver))
-    timer = window.setTimeout(() => startInTurn(request), DELAY_MS);
+  if (!visiblePanes(state).every(isOver)) timer = window.setTimeout(() => startInTurn(request), DELAY_MS);
   else runner.start('survey', request, { onProgress, onDone, onError });
 }
 

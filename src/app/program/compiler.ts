@@ -4,7 +4,7 @@ import type { ProgramSource } from '../../programs/custom-program.ts';
 import type { CompileInWorker } from '../../worker/protocol.ts';
 import { sourceKey, useCompiling } from '../runs/compiling.ts';
 import { isLarge } from '../runs/memory.ts';
-import { areRunsCurrent } from '../runs/runs.ts';
+import { endWorker } from '../runs/workers.ts';
 import { useStore } from '../shell/store.ts';
 
 /* Every job's C is compiled in one worker that the page keeps, one source after the other. */
@@ -12,8 +12,6 @@ import { useStore } from '../shell/store.ts';
 const KEPT_COMPILATIONS = 16;
 /** A source can keep the compiler busy for ever. One that nobody waits for is given up after this long. */
 const PATIENCE_MS = 20_000;
-/** A program shows nothing until it ends. One that has run for this long may be a large one. */
-const LONG_RUN_MS = 4000;
 /** A run of more rows than this needs the toolchain's room. */
 const MOST_ROWS_BESIDE = 1_000_000;
 const CRASH =
@@ -23,8 +21,9 @@ const compilations = new Map<string, Compilation>();
 /** For each source that is asked for: whether each who asked still waits. */
 const askers = new Map<string, (() => boolean)[]>();
 let thread: { worker: Worker; compile: Remote<CompileInWorker> } | undefined;
-let isLoaded = false;
 let previous: Promise<unknown> = Promise.resolve();
+
+const isLoaded = (): boolean => useCompiling.getState().isLoaded;
 
 function startThread(): NonNullable<typeof thread> {
   const worker = new Worker(new URL('../../worker/compiler.ts', import.meta.url), { type: 'module' });
@@ -32,18 +31,14 @@ function startThread(): NonNullable<typeof thread> {
 }
 
 function endThread(): void {
-  thread?.worker.terminate();
+  if (thread) endWorker(thread.worker);
   thread = undefined;
-  isLoaded = false;
+  useCompiling.setState({ isLoaded: false });
 }
 
-/** The idle toolchain holds some 200 MB, which a large run needs. */
-function makeRoom(): void {
+/** The idle toolchain holds 200 to 400 MB, which a large run needs. */
+export function makeRoom(): void {
   if (askers.size === 0 && !useCompiling.getState().task) endThread();
-}
-
-function watchRun(isUnderWay: () => boolean): void {
-  setTimeout(() => isUnderWay() && !areRunsCurrent(useStore.getState()) && makeRoom(), LONG_RUN_MS);
 }
 
 useStore.subscribe(({ runs }, earlier) => {
@@ -53,18 +48,21 @@ useStore.subscribe(({ runs }, earlier) => {
 
 function showProgress(progress: Progress): void {
   const { task } = useCompiling.getState();
-  isLoaded = progress.loadedBytes >= progress.totalBytes;
-  if (task) useCompiling.setState({ task: isLoaded ? 'compiling' : progress });
+  useCompiling.setState({ isLoaded: progress.loadedBytes >= progress.totalBytes });
+  if (task) useCompiling.setState({ task: isLoaded() ? 'compiling' : progress });
 }
 
 async function compileInThread(given: ProgramSource, isWanted: () => boolean): Promise<Compilation> {
   const { worker, compile } = (thread ??= startThread());
-  useCompiling.setState({ task: isLoaded ? 'compiling' : { loadedBytes: 0, totalBytes: 0 } });
+  useCompiling.setState({ task: isLoaded() ? 'compiling' : { loadedBytes: 0, totalBytes: 0 } });
   let watch: number | undefined;
   try {
     return await new Promise((resolve, reject) => {
       worker.onerror = reject;
-      watch = window.setInterval(() => isLoaded && !isWanted() && reject(new Error('Given up')), PATIENCE_MS);
+      watch = window.setInterval(
+        () => isLoaded() && !isWanted() && reject(new Error('Given up')),
+        PATIENCE_MS,
+      );
       compile(given, proxy(showProgress)).then(resolve, reject);
     });
   } catch (cause) {
@@ -90,10 +88,7 @@ function keep(key: string, compilation: Compilation): Compilation {
 export async function compileForJob(given: ProgramSource, isWaiting: () => boolean): Promise<Compilation> {
   const key = sourceKey(given);
   const known = compilations.get(key);
-  if (known) {
-    watchRun(isWaiting);
-    return keep(key, known);
-  }
+  if (known) return keep(key, known);
   askers.set(key, [...(askers.get(key) ?? []), isWaiting]);
   const isWanted = (): boolean => (askers.get(key) ?? [isWaiting]).some((waits) => waits());
   const turn = previous.then(async () => {
@@ -107,7 +102,6 @@ export async function compileForJob(given: ProgramSource, isWaiting: () => boole
       throw new Error(compilation.diagnostics[0].message);
     } finally {
       askers.delete(key);
-      watchRun(isWaiting);
     }
   });
   previous = turn.catch(() => undefined);

@@ -9,14 +9,29 @@ import type {
   Serve,
 } from '../../worker/protocol.ts';
 import { reloadIfReplaced } from '../offline/offline.ts';
+import { useCompiling } from './compiling.ts';
 
 const CRASH =
   'The simulation stopped unexpectedly, perhaps for lack of memory. If it does so again, lower the number of ranks or reload the page.';
 
 /** Chromium lets a busy worker run on for two seconds after it is ended. */
-const LINGERING_MS = 2100;
+const GONE_AFTER_MS = { idle: 200, busy: 2200 };
 
 let crowdedUntil = 0;
+
+/** Collecting also drops the C compiler's machine code, which would double the time of its next job. */
+function collect(): void {
+  if (useCompiling.getState().isLoaded) return;
+  void new Worker(new URL('../../worker/collector.ts', import.meta.url), { type: 'module' });
+}
+
+/** Ends a worker, and frees its memory once it has gone. */
+export function endWorker(worker: Worker, isBusy = false): void {
+  worker.terminate();
+  const delay = isBusy ? GONE_AFTER_MS.busy : GONE_AFTER_MS.idle;
+  if (isBusy) crowdedUntil = performance.now() + delay;
+  setTimeout(collect, delay);
+}
 
 /** For how long ended workers may still hold their memory. */
 export function crowdedMs(): number {
@@ -68,6 +83,7 @@ export class JobRunner {
       report: deliver(onProgress, false),
       compile: async (given) =>
         (await import('../program/compiler.ts')).compileForJob(given, () => this.port === port),
+      makeRoom: async () => (await import('../program/compiler.ts')).makeRoom(),
     };
     expose(caller, port);
     serve(name, request, transfer(workerPort, [workerPort])).then(deliver(onDone), deliver(onError));
@@ -79,12 +95,12 @@ export class JobRunner {
 
   /** Ends the worker, idle or not. */
   dispose(): void {
-    if (this.port) crowdedUntil = performance.now() + LINGERING_MS;
+    const isBusy = this.port !== undefined;
     this.endJob();
     if (!this.thread) return;
     const { worker } = this.thread;
     worker.onerror = worker.onmessageerror = null;
-    worker.terminate();
+    endWorker(worker, isBusy);
     this.thread = undefined;
   }
 

@@ -11,4 +11,6 @@ export const delegate: {
   compile?: Compile;
   /** A host that owns its process may tune the JavaScript engine for Clang. */
   beforeCompiling?: () => void;
+  /** A host that is short of memory limits all that one run keeps, and is told when one grows large. */
+  room?: { mostBytes: number; onLarge: () => void };
 } = {};

@@ -1,4 +1,5 @@
-import { describe, expect, test } from 'vitest';
+import { describe, expect, onTestFinished, test, vi } from 'vitest';
+import { delegate } from '../../../src/programs/c/delegate.ts';
 import { decodeLink, encodeLink } from '../../../src/scenario/links/link.ts';
 import { parseScenario } from '../../../src/scenario/parse.ts';
 import { runChoice, simulate } from '../../../src/simulation/simulate.ts';
@@ -109,7 +110,22 @@ const SOUND = {
   gathers: 'printf("hello\\n"); MPI_Allgather(&rank, 1, MPI_INT, b, 1, MPI_INT, W);',
 };
 const TALKING_OPERATION = 'MPI_Op op; MPI_Op_create(talk, 1, &op); MPI_Reduce_local(a, b, 1, MPI_INT, op);';
-const BODIES = [...FAULTS.map(([body]) => body), ...Object.values(SOUND), TALKING_OPERATION];
+/** Each would fit in a megabyte, but for what is kept on its behalf. */
+const GREEDY = {
+  heap: 'heap = malloc(400000);',
+  messages: 'heap = malloc(50000); for (int i = 0; i < 9; i++) MPI_Send(heap, 50000, MPI_BYTE, next, 0, W);',
+  objects: 'MPI_Group g; for (int i = 0; i < 400; i++) MPI_Comm_group(W, &g);',
+  sums: 'MPI_Allreduce(MPI_IN_PLACE, calloc(35000, 4), 35000, MPI_INT, MPI_SUM, W);',
+  trace: 'for (int i = 0; i < 2000; i++) MPI_Sendrecv(a, 1, MPI_INT, next, 0, b, 1, MPI_INT, last, 0, W, S);',
+};
+const REUSING =
+  'heap = calloc(20000, 4); for (int i = 0; i < 20; i++) MPI_Allreduce(MPI_IN_PLACE, heap, 20000, MPI_INT, MPI_SUM, W);';
+const BODIES = [
+  ...FAULTS.map(([body]) => body),
+  ...Object.values({ ...SOUND, ...GREEDY }),
+  TALKING_OPERATION,
+  REUSING,
+];
 
 const HEAD = `#include <assert.h>
 #include <mpi.h>
@@ -149,6 +165,18 @@ describe('a C program', { timeout: 120_000 }, () => {
 
   test.each(Object.entries(SOUND))('that %s gets no finding', async (_name, body) => {
     expect(await run(body, { stdin: '1' })).toMatchObject({ verdict: 'correct', warnings: [] });
+  });
+
+  test('is held to its host’s room, with all that is kept for it', async () => {
+    const onLarge = vi.fn();
+    delegate.room = { mostBytes: 2 ** 20, onLarge };
+    onTestFinished(() => delete delegate.room);
+    for (const [name, body] of Object.entries(GREEDY))
+      expect((await run(body)).problems, name).toMatchObject([
+        { kind: 'limit', message: expect.stringContaining('the limit of 1 MB') },
+      ]);
+    expect(onLarge).toHaveBeenCalledTimes(Object.keys(GREEDY).length);
+    expect((await run(REUSING)).verdict).toBe('correct');
   });
 
   test('may not communicate in an operation of its own', async () => {

@@ -28,6 +28,9 @@ export interface Setting {
 
 /** Keeping a value costs as much as looking at so many. */
 export const KEPT_VALUE_COST = 30;
+/** The host keeps so many copies of what a rank has held, and so many bytes beside them. */
+const KEPT_COPIES = 2;
+const CHUNK_BYTES = 500;
 
 /** What one rank's buffers in the engine hold, and what they have held. */
 export class Holdings {
@@ -86,6 +89,7 @@ export class Holdings {
       const own = data.subarray(at, at + bytes);
       const values = codes.format.toValues(own);
       spend(values.length * KEPT_VALUE_COST);
+      this.rank.session.job.keep(KEPT_COPIES * bytes + CHUNK_BYTES);
       codes.remember(node, offset, own);
       this.history.add({ values, node, offset, place: span.byteSlice(at, bytes) });
     }

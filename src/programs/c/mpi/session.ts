@@ -17,8 +17,9 @@ import type { Comm, Group, Meeting, CallSite } from './objects.ts';
 const MOST_IDLE_POLLS = 2_000_000;
 /** Of the data that has been sent and not yet received. */
 const MOST_HELD_BYTES = 2 ** 30;
-/** A request takes up to a kilobyte. */
 const MOST_HANDLES = 1_000_000;
+/** What the host keeps for a request, and for an event of a run that is timed and drawn. */
+const BYTES_FOR = { handle: 1000, event: 100 };
 const STREAMS = ['stdout', 'stderr'] as const;
 
 /** What every run of a program starts from. */
@@ -54,6 +55,7 @@ export class Session implements Peers {
   private readonly meetings = new WeakMap<Group, Map<number, Meeting>>();
   private heldBytes = 0;
   private handles = 0;
+  private countedEvents = 0;
   private idle = { polls: 0, messages: 0 };
 
   constructor(launch: Launch, machine: Machine, times: readonly number[][]) {
@@ -102,7 +104,7 @@ export class Session implements Peers {
     if (!meeting)
       calls.set(
         turn,
-        (meeting = { turn, contributions: new Contributions(), blocks: [], pending: comm.size }),
+        (meeting = { turn, contributions: new Contributions(this.job), blocks: [], pending: comm.size }),
       );
     return meeting;
   }
@@ -115,6 +117,9 @@ export class Session implements Peers {
 
   /** Counts the bytes of a message on its way, or with a minus those that have arrived. */
   hold(bytes: number): void {
+    const events = this.machine.trace.events.length;
+    this.job.keep(bytes + BYTES_FOR.event * (events - this.countedEvents));
+    this.countedEvents = events;
     if ((this.heldBytes += bytes) <= MOST_HELD_BYTES) return;
     throw new Fault(
       'out-of-memory',
@@ -123,6 +128,7 @@ export class Session implements Peers {
   }
 
   countHandles(change: number): void {
+    this.job.keep(BYTES_FOR.handle * change);
     if ((this.handles += change) <= MOST_HANDLES) return;
     throw new Fault(
       'out-of-memory',

@@ -62,8 +62,11 @@ export class AddressSpace implements Tenant {
     const { bytes } = this.slot;
     const size = this.end - this.start;
     this.savedControlBytes = this.cell(CELL.framesEnd);
-    if (this.saved.length < size + this.savedControlBytes)
-      this.saved = new Uint8Array(size + this.savedControlBytes + STEP_BYTES);
+    if (this.saved.length < size + this.savedControlBytes) {
+      const length = size + this.savedControlBytes + STEP_BYTES;
+      this.budget.room.take(length - this.saved.length);
+      this.saved = new Uint8Array(length);
+    }
     this.saved.set(bytes.subarray(this.start, this.end));
     this.saved.set(bytes.subarray(0, this.savedControlBytes), size);
     this.vacate();

@@ -1,3 +1,5 @@
+import { LimitError } from '../../../engine/index.ts';
+import { delegate } from '../delegate.ts';
 import { Fault, megabytes } from './fault.ts';
 
 /** Each is for all the processes of a job together. */
@@ -42,28 +44,53 @@ const EXCEEDED: Record<keyof Limits, (limit: number) => Fault> = {
     ),
 };
 
+/** The share of the host's limit from which a job is large. */
+const LARGE_SHARE = 0.2;
+
+/** The host's memory that a job takes: its processes', and all that is kept for them. */
+class Room {
+  private taken = 0;
+  private isLarge = false;
+
+  /** With a minus, it gives bytes back. Throws a `LimitError` past the host's limit. */
+  take(bytes: number): void {
+    const { room } = delegate;
+    if (!room || (this.taken += bytes) <= LARGE_SHARE * room.mostBytes) return;
+    if (!this.isLarge) room.onLarge();
+    this.isLarge = true;
+    if (this.taken > room.mostBytes)
+      throw new LimitError(
+        `The ranks’ memory and messages need more than the limit of ${megabytes(room.mostBytes)}. Look for a wrong size, a missing free or an endless loop, or make the problem smaller.`,
+      );
+  }
+}
+
 /** How much of one resource a job may use, and has used. */
 class Allowance {
   spent = 0;
   private readonly resource: keyof Limits;
   private readonly limit: number;
+  private readonly room: Room | undefined;
 
-  constructor(resource: keyof Limits, limits: Limits) {
+  constructor(resource: keyof Limits, limits: Limits, room?: Room) {
+    this.room = room;
     this.resource = resource;
     this.limit = limits[resource];
   }
 
   spend(amount: number): void {
     if (this.spent + amount > this.limit) throw EXCEEDED[this.resource](this.limit);
+    this.room?.take(amount);
     this.spent += amount;
   }
 }
 
-export type Budget = Record<keyof Limits, Allowance>;
+export type Budget = Record<keyof Limits, Allowance> & { room: Room };
 
-export const makeBudget = (limits: Limits): Budget => ({
+export const makeBudget = (limits: Limits, room = new Room()): Budget => ({
+  room,
   work: new Allowance('work', limits),
-  memoryBytes: new Allowance('memoryBytes', limits),
+  memoryBytes: new Allowance('memoryBytes', limits, room),
   outputBytes: new Allowance('outputBytes', limits),
-  fileBytes: new Allowance('fileBytes', limits),
+  fileBytes: new Allowance('fileBytes', limits, room),
 });

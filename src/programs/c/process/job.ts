@@ -40,6 +40,11 @@ export class Job {
     this.shared.budget.work.spend(instructions);
   }
 
+  /** Counts bytes that the host keeps for the processes, or with a minus frees. Throws a `LimitError` past its room. */
+  keep(bytes: number): void {
+    this.shared.budget.room.take(bytes);
+  }
+
   /** Makes the next process, which runs nothing yet. Throws a `Fault` if its static data is past the limit on memory. */
   spawn(options: ProcessOptions = {}): Process {
     const process = new Process(this.shared, this.processes.length, options);

@@ -10,7 +10,7 @@ import {
   type Range,
   type Scratch,
 } from '../../../../engine/index.ts';
-import { recycle, release, takeBytes, type Copy } from '../../process/index.ts';
+import { recycle, release, takeBytes, type Copy, type Job } from '../../process/index.ts';
 import type { Combine } from './operations.ts';
 
 /*
@@ -95,6 +95,11 @@ export class Contributions {
   /** By rank in the world. */
   private readonly inputs = new Map<number, Copy>();
   private results: Map<number, Result> | undefined = undefined;
+  private readonly job: Job;
+
+  constructor(job: Job) {
+    this.job = job;
+  }
 
   add(rank: number, input: Copy): void {
     this.inputs.set(rank, input);
@@ -108,7 +113,10 @@ export class Contributions {
       release(input);
     }
     for (const first of this.results?.values() ?? [])
-      for (let result: Result | undefined = first; result; result = result.other) recycle(result.data);
+      for (let result: Result | undefined = first; result; result = result.other) {
+        this.job.keep(-result.data.length);
+        recycle(result.data);
+      }
     return bytes;
   }
 
@@ -134,6 +142,7 @@ export class Contributions {
     const left = this.evaluate(expressions, expressions.left(node), offset, bytes, combine);
     const shifted = offset + expressions.shift(node);
     const right = this.evaluate(expressions, expressions.right(node), shifted, bytes, combine);
+    this.job.keep(bytes);
     const data = takeBytes(bytes);
     data.set(right);
     combine?.(left, data);
