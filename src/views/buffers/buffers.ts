@@ -23,7 +23,7 @@ import { contentLayer } from './contents.ts';
 import { arcShapes, flightShapes, markerShapes, movingShapes, restingShapes } from './flights.ts';
 import { Grid } from './grid.ts';
 import { HEADER_HEIGHT, headerShapes, NODE_STRIP_HEIGHT, nodeShapes, rowLabelShapes } from './labels.ts';
-import { planBundles, planMotion, type Motion } from './motion.ts';
+import { planBundles, planFlights, planMotion, type Motion } from './motion.ts';
 import { cellRingShapes, columnShapes, pathShapes } from './selection.ts';
 
 const MARGIN = 14;
@@ -105,7 +105,6 @@ function arcSpace({ headerTop }: Stage): [floor: number, room: number] {
 function timedShapes(
   frame: Frame,
   stage: Stage,
-  motionIn: (step: number) => Motion,
   moment: Moment,
 ): { below: Shape[]; flying: Shape[]; curves: { message: number; curve: Curve }[] } {
   const { grid } = stage;
@@ -125,6 +124,10 @@ function timedShapes(
   const shares = moment.underWay(grid.window.ranks);
   const { step } = frame.recording.trace.messages.columns;
   const messages = [...shares.keys()];
+  const motionIn = (some: number): Motion =>
+    frame.recording.memo(`${stage.key} ${frame.display.rank} flights ${some}`, () =>
+      planFlights(frame, grid, some, ...arcSpace(stage)),
+    );
   const { motions, below } = frame.recording.memo(
     `${stage.key} ${focusKey(frame)} ${messages.join()}`,
     () => {
@@ -161,10 +164,6 @@ export function buffersScene(frame: Frame): Scene {
       ...contentLayer(frame, grid, area, done),
       still: { width, height },
     }));
-  const motionIn = (some: number): Motion =>
-    recording.memo(`${key} ${display.rank} motion ${some}`, () =>
-      planMotion(frame, grid, some, ...arcSpace(stage)),
-    );
 
   const notBegun = step <= BEFORE_FIRST_STEP && (progress === 1 || step === firstPosition(recording));
   // Only what moves is made anew for each frame.
@@ -196,14 +195,17 @@ export function buffersScene(frame: Frame): Scene {
       ...contentLayer(frame, grid, area, (rank) => done.get(rank) ?? step),
       still: { width, height },
     }));
-    const { below, flying, curves } = timedShapes(frame, stage, motionIn, moment);
+    const { below, flying, curves } = timedShapes(frame, stage, moment);
     return {
       layers: [...layers, held, { shapes: below }, header, { shapes: flying }, selection],
       pick: pickAmong(curves),
     };
   }
 
-  const motion = motionIn(notBegun ? 0 : step);
+  const planned = notBegun ? 0 : step;
+  const motion = recording.memo(`${key} ${display.rank} motion ${planned}`, () =>
+    planMotion(frame, grid, planned, ...arcSpace(stage)),
+  );
   layers.push(above(`arcs ${step} ${notBegun}`, () => arcShapes(frame, motion, notBegun)));
   if (progress === 1) layers.push(contents(step), { shapes: restingShapes(frame, motion, notBegun ? 0 : 1) });
   else {

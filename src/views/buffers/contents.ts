@@ -2,7 +2,7 @@ import { range } from 'd3';
 import { hasHeard, heardFrom } from '../../collectives/synchrony.ts';
 import { OUTPUT } from '../../engine/index.ts';
 import type { Strip } from '../memory/bands.ts';
-import { readCells, cellLook, type Cell } from '../memory/cells.ts';
+import { cellLook, rowReader, writtenBetween, type Cell } from '../memory/cells.ts';
 import { clamp } from '../model/clamp.ts';
 import { formatElements } from '../memory/numbers.ts';
 import { lastPosition } from '../model/playhead.ts';
@@ -19,10 +19,17 @@ import { wrongMarks } from './wrong-marks.ts';
 const MOST_BARRIER_EVENTS = 200_000;
 const HATCH = 7;
 
+interface Column {
+  step: number;
+  samples: number;
+  finishedAt: number | undefined;
+  rows: Shape[][];
+  shapes: Shape[];
+}
+
 interface Drawn {
   numbers: boolean | undefined;
-  /** Of all strips, in order. */
-  rows: { cells: Cell[]; shapes: Shape[] }[];
+  columns: Map<Strip, Column>;
   shapes: Shape[];
 }
 
@@ -72,23 +79,31 @@ function blankShapes({ theme }: Frame, box: Box, isGap: boolean): Shape[] {
   return [{ kind: 'path', d: strokes.join(''), stroke: theme.line, alpha: 0.55 }, ...word];
 }
 
-const areSame = (cells: Cell[], others: Cell[]): boolean =>
-  cells.length === others.length &&
-  cells.every(({ end, node, offset }, index) => {
-    const other = others[index];
-    return end === other.end && node === other.node && offset === other.offset;
-  });
+/** Several times as fast as `flat`. */
+const joined = (lists: Shape[][]): Shape[] => ([] as Shape[]).concat(...lists);
 
-/** `changed` gains the rows that differ from those of `earlier`, which is brought up to date. */
+/** How many ranks a finished reduction covers in a strip, where that is known. */
+function finishedRanks(
+  {
+    recording: {
+      facts: { call },
+    },
+  }: Frame,
+  { rank, buffer }: Strip,
+): number | undefined {
+  const [want] = (call?.collective.reduces && buffer === OUTPUT && call.rank(rank).wants()) || [];
+  return want && 'ranks' in want ? want.ranks : undefined;
+}
+
+/** `changed` gains the rows that may differ from those in `columns`, which is brought up to date. */
 function detailShapes(
   frame: Frame,
   grid: Grid,
   stepDone: (rank: number) => number,
   changed: Box[],
-  earlier: Drawn['rows'],
+  columns: Drawn['columns'],
 ): Shape[] {
   const { recording, display } = frame;
-  const { call } = recording.facts;
   const style = cellStyle(frame);
 
   const rowShapes = (
@@ -118,20 +133,25 @@ function detailShapes(
     return shapes;
   };
 
-  const shapes: Shape[] = [];
-  let index = 0;
-  for (const placed of grid.bands)
-    for (const strip of placed.band.strips.values()) {
-      const [want] =
-        (call?.collective.reduces && strip.buffer === OUTPUT && call.rank(strip.rank).wants()) || [];
-      const finishedAt = want && 'ranks' in want ? want.ranks : undefined;
-      readCells(recording, strip, stepDone(strip.rank)).forEach((cells, row) => {
-        if (index === earlier.length || !areSame(cells, earlier[index].cells))
-          earlier[index] = { cells, shapes: rowShapes(placed, strip, row, cells, finishedAt) };
-        for (const shape of earlier[index++].shapes) shapes.push(shape);
-      });
-    }
-  return shapes;
+  const update = (placed: PlacedBand, strip: Strip): Shape[] => {
+    const step = stepDone(strip.rank);
+    const last = columns.get(strip);
+    if (last?.step === step) return last.shapes;
+    const finishedAt = last ? last.finishedAt : finishedRanks(frame, strip);
+    const { read, samples } = rowReader(recording, strip, step);
+    const isWritten = last?.samples === samples && writtenBetween(recording, strip, [last.step, step]);
+    const rows = strip.rows.map((row, index) =>
+      isWritten && !isWritten(row)
+        ? last.rows[index]
+        : rowShapes(placed, strip, index, read(row), finishedAt),
+    );
+    const shapes = joined(rows);
+    columns.set(strip, { step, samples, finishedAt, rows, shapes });
+    return shapes;
+  };
+  return joined(
+    grid.bands.flatMap((placed) => [...placed.band.strips.values()].map((strip) => update(placed, strip))),
+  );
 }
 
 /** Every cell of a grid once a step is done, which may differ by rank. At the end of a wrong run, the wrong cells are marked. */
@@ -146,10 +166,10 @@ export function contentLayer(
   const stepDone = typeof step === 'number' ? (): number => step : step;
   if (recording.facts.call?.name === 'barrier') return { shapes: barrierShapes(frame, grid, area, stepDone) };
   const last = latest.get(grid);
-  const { rows = [], shapes: since } = last && last.numbers === numbers ? last : {};
+  const { columns = new Map(), shapes: since } = last && last.numbers === numbers ? last : {};
   const boxes: Box[] = [];
-  const shapes = (grid.window.isOverview ? heatShapes : detailShapes)(frame, grid, stepDone, boxes, rows);
-  latest.set(grid, { numbers, rows, shapes });
+  const shapes = (grid.window.isOverview ? heatShapes : detailShapes)(frame, grid, stepDone, boxes, columns);
+  latest.set(grid, { numbers, columns, shapes });
   const isJudged =
     recording.verdict === 'wrong' && typeof step === 'number' && step >= lastPosition(recording);
   return isJudged

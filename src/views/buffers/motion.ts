@@ -125,9 +125,15 @@ function arch(x0: number, x1: number, floor: number, height: number): Curve {
 
 /** The most messages that pass over one gap between columns. */
 function mostCrossings({ recording: { trace } }: Frame, grid: Grid, messages: number[]): number {
-  const passes = (rank: number, message: number): boolean =>
-    trace.sender(message) <= rank !== trace.receiver(message) <= rank;
-  return max(grid.window.ranks, (rank) => messages.filter((message) => passes(rank, message)).length) ?? 0;
+  const senders = messages.map((message) => trace.sender(message));
+  const receivers = messages.map((message) => trace.receiver(message));
+  const over = (rank: number): number => {
+    let count = 0;
+    for (let index = 0; index < messages.length; index++)
+      if (senders[index] <= rank !== receivers[index] <= rank) count++;
+    return count;
+  };
+  return max(grid.window.ranks, over) ?? 0;
 }
 
 /** What the selected rank sends, or else receives. With none selected, the root stands in, as it does for the source code. */
@@ -169,8 +175,8 @@ export function planBundles(
   });
 }
 
-/** Arcs rise from `floor` by up to `room`. */
-export function planMotion(frame: Frame, grid: Grid, step: number, floor: number, room: number): Motion {
+/** A step's messages alone. Arcs rise from `floor` by up to `room`. */
+export function planFlights(frame: Frame, grid: Grid, step: number, floor: number, room: number): Motion {
   const { recording } = frame;
   const { trace } = recording;
   const { window, box } = grid;
@@ -184,7 +190,8 @@ export function planMotion(frame: Frame, grid: Grid, step: number, floor: number
 
   const messages = [...new Set(window.ranks.flatMap((rank) => recording.inStep('messages', rank, step)))];
   const isMany = messages.length > FEW_MESSAGES;
-  const isCrowded = isMany && messages.some((message) => messageParcels(recording, message).length > 1);
+  const parcels = messages.map((message) => messageParcels(recording, message));
+  const isCrowded = isMany && parcels.some(({ length }) => length > 1);
   const hasDocks =
     isMany && room >= ROOM_FOR_DOCKS && (isCrowded || mostCrossings(frame, grid, messages) > FEW_CROSSINGS);
   const chosen = isCrowded ? chooseFeatured(frame, messages) : undefined;
@@ -201,21 +208,23 @@ export function planMotion(frame: Frame, grid: Grid, step: number, floor: number
   );
   const raised = right > 0 && -left > right ? -1 : 1;
 
-  const flights = messages.map((message): Flight => {
+  const flights = messages.map((message, index): Flight => {
     const [sender, receiver] = [trace.sender(message), trace.receiver(message)];
     const [x0, x1] = [middle(sender) - offset, middle(receiver) + offset];
     const isFeatured = message === chosen;
     const packet = layOutChips(
       frame,
-      message,
+      parcels[index],
       chipSize,
       grid.pitch * (isCrowded || hasDocks ? 0.86 : 0.92) - (isCrowded ? 5 : 0),
     );
-    const chips = isFeatured ? layOutChips(frame, message, featuredSize, box.width * 0.45) : packet;
+    const chips = isFeatured ? layOutChips(frame, parcels[index], featuredSize, box.width * 0.45) : packet;
     const travellers = chips.map((chip) => {
       const { fromBuffer, fromStart, start, end } = chip.parcel;
       return {
-        ...chip,
+        parcel: chip.parcel,
+        look: chip.look,
+        box: chip.box,
         from: grid.visibleBox(sender, fromBuffer, fromStart, fromStart + end - start),
         to: landing(frame, grid, receiver, step, chip.parcel),
       };
@@ -235,13 +244,19 @@ export function planMotion(frame: Frame, grid: Grid, step: number, floor: number
       dock: hasDocks ? { at: to, chips: packet } : undefined,
     };
   });
-  const moves = listMoves(frame, grid, step);
   return {
     flights,
     featured: flights.find(({ message }) => message === chosen),
-    moves,
+    moves: [],
     bundles: [],
     chipSize,
-    landed: flights.length === 0 ? 0 : moves.length > 0 ? 0.62 : 0.86,
+    landed: 0,
   };
+}
+
+/** A step's messages, and then its local work. */
+export function planMotion(frame: Frame, grid: Grid, step: number, floor: number, room: number): Motion {
+  const motion = planFlights(frame, grid, step, floor, room);
+  const moves = grid.window.isOverview ? [] : listMoves(frame, grid, step);
+  return { ...motion, moves, landed: motion.flights.length === 0 ? 0 : moves.length > 0 ? 0.62 : 0.86 };
 }

@@ -1,8 +1,8 @@
 import { findOrigin } from '../../collectives/origin.ts';
 import { FIRST_RANK, holdsData, UNTOUCHED } from '../../engine/index.ts';
 import type { Strip } from './bands.ts';
-import type { Recording } from '../model/recording.ts';
-import { MOST_ROWS } from './rows.ts';
+import { countUpTo, type Recording } from '../model/recording.ts';
+import { MOST_ROWS, type Row } from './rows.ts';
 
 /** Bytes of a buffer that hold one thing: a node, from `offset` on. */
 export interface Cell {
@@ -34,11 +34,15 @@ export function cutByOrigin({ facts: { call } }: Recording, range: Cell): Cell[]
   return cells;
 }
 
-/** What a strip holds once `step` is done, as a list of cells for each row. A strip of too many ranges is sampled. */
-export function readCells(recording: Recording, { rank, buffer, rows }: Strip, step: number): Cell[][] {
+/** Reads the cells of a strip's rows once `step` is done. A strip of too many ranges is sampled. */
+export function rowReader(
+  recording: Recording,
+  { rank, buffer, rows }: Strip,
+  step: number,
+): { read: (row: Row) => Cell[]; samples: number } {
   const contents = recording.contents(rank, buffer, step);
   const samples = contents.exceeds(2 * MOST_ROWS) ? Math.ceil(MOST_ROWS / 2 / rows.length) : 0;
-  return rows.map((row) => {
+  const read = (row: Row): Cell[] => {
     const cells: Cell[] = [];
     if (!samples)
       contents.each(row.start, row.end, (start, end, node, shift) =>
@@ -54,7 +58,32 @@ export function readCells(recording: Recording, { rank, buffer, rows }: Strip, s
         );
     }
     return cells;
-  });
+  };
+  return { read, samples };
+}
+
+export function readCells(recording: Recording, strip: Strip, step: number): Cell[][] {
+  return strip.rows.map(rowReader(recording, strip, step).read);
+}
+
+/** Tells the rows of a strip that may have been written between two steps. */
+export function writtenBetween(
+  recording: Recording,
+  { rank, buffer, rows }: Strip,
+  steps: number[],
+): (row: Row) => boolean {
+  const all = recording.rankRows('writes', rank);
+  const { step, buffer: target, start, bytes } = recording.trace.writes.columns;
+  const counts = steps.map((some) => countUpTo(all, step, some));
+  const writes = all
+    .slice(Math.min(...counts), Math.max(...counts))
+    .filter((write) => target[write] === buffer);
+  if (writes.length > rows.length) return () => true;
+  return (row) => {
+    for (const write of writes)
+      if (start[write] < row.end && row.start < start[write] + bytes[write]) return true;
+    return false;
+  };
 }
 
 /** The cell around one byte of a buffer. */

@@ -1,6 +1,6 @@
 import { cellLook, type Look } from '../memory/cells.ts';
 import { clamp } from '../model/clamp.ts';
-import { messageParcels, type Parcel } from '../memory/payload.ts';
+import type { Parcel } from '../memory/payload.ts';
 import { cellRadius, cellShapes, type CellStyle } from './cell-shapes.ts';
 import { boxAround, grown, type Box, type Frame, type Point, type Shape } from './scene.ts';
 import { discShape } from './shapes.ts';
@@ -22,8 +22,12 @@ export interface Chip {
 }
 
 /** A message's parcels, `size` high and together at most `room` wide: side by side, or in rows where they would be slivers. */
-export function layOutChips({ recording }: Frame, message: number, size: number, room: number): Chip[] {
-  const parcels = messageParcels(recording, message);
+export function layOutChips(
+  { recording }: Frame,
+  parcels: readonly Parcel[],
+  size: number,
+  room: number,
+): Chip[] {
   const looks = parcels.map((parcel) => cellLook(recording, parcel));
   const wanted =
     size *

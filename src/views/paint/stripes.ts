@@ -15,7 +15,7 @@ const TINT = { least: 0.16, most: 0.8, steps: 16 };
 const tints = { light: new Map<string, string[]>(), dark: new Map<string, string[]>() };
 
 export function countRanks(contributors: RankRanges): number {
-  return contributors.reduce((sum, [first, end]) => sum + end - first, 0);
+  return contributors.reduce((sum, run) => sum + run[1] - run[0], 0);
 }
 
 /** The rank at a share of the way through the contributors. A range round the end of a ring counts as one. */

@@ -3,6 +3,7 @@ import { nodeIndex } from '../../network/timing.ts';
 import { clamp } from '../model/clamp.ts';
 import { momentAt } from '../model/moment.ts';
 import { hasBothEnds, isMagnifying, MOST_SAMPLES, rankWindow, type RankWindow } from '../model/window.ts';
+import { messageParcels } from '../memory/payload.ts';
 import { layOutChips, payloadShapes, type Chip } from '../paint/chips.ts';
 import { arrow, coordinates, curvePath, nearestCurve, pointOn, type Curve } from '../paint/curves.ts';
 import { focusRing, isFocusedMessage, isFocusedRank, pathMessages } from '../paint/focus.ts';
@@ -175,7 +176,7 @@ export function patternScene(frame: Frame): Scene {
     recording.memo(`${key} ${step}`, () =>
       messagesIn(recording, window, step).map((message) => ({
         ...messageEdge(frame, layout, message),
-        chips: layOutChips(frame, message, chipSize, chipRoom),
+        chips: layOutChips(frame, messageParcels(frame.recording, message), chipSize, chipRoom),
       })),
     );
   // In simulated time each message goes at its own pace.
