@@ -1,5 +1,6 @@
 import { LIMITS, type Limits } from '../engine/index.ts';
 import type { FullScenario } from '../scenario/scenario.ts';
+import type { Execution } from './result.ts';
 
 /** The page keeps a run's whole trace. These hold the tab under a gigabyte, as the page's benchmark shows. */
 const PAGE_LIMITS = {
@@ -31,4 +32,9 @@ export function paneLimits(panes: number, { ranks, network }: FullScenario): Lim
     1000 * Math.round((most * left) / panes / 1000),
   ]);
   return { ...LIMITS, ...(Object.fromEntries(shares) as typeof PAGE_LIMITS), ranks: mostRanks };
+}
+
+/** Whether a run may fare better with more room. */
+export function isPastLimit(result: Pick<Execution, 'problems'> | undefined): boolean {
+  return ['limit', 'out-of-memory'].includes(result?.problems[0]?.kind ?? '');
 }

@@ -2,7 +2,7 @@ import { transfer } from 'comlink';
 import { transferables, type Trace } from '../engine/index.ts';
 import { buildPlan } from '../scenario/scenario.ts';
 import { nearestWorkingRanks } from '../simulation/nearest.ts';
-import { paneLimits } from '../simulation/page-limits.ts';
+import { isPastLimit, paneLimits } from '../simulation/page-limits.ts';
 import { leastSize } from '../simulation/refusal.ts';
 import type { Selection } from '../simulation/selection.ts';
 import { runChoice, type Observer } from '../simulation/simulate.ts';
@@ -72,7 +72,7 @@ export async function stream(
   const limits = paneLimits(panes, scenario);
   const run = await runChoice(scenario, scenario.algorithms[0], { metrics: true, limits }, observer);
   const { result, trace, timing } = run;
-  if (result.problems[0]?.kind === 'limit')
+  if (isPastLimit(result))
     result.problems[0].message += `${panes > 1 ? ' Runs side by side share the limits.' : ''} The command collex allows larger runs.`;
   const last = trace && takeBatch(trace, true);
   const moved = timing

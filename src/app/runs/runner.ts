@@ -1,5 +1,6 @@
 import { MOST_PANES } from '../../scenario/links/display.ts';
 import type { FullScenario } from '../../scenario/scenario.ts';
+import { isPastLimit } from '../../simulation/page-limits.ts';
 import { gatherFacts } from '../../views/model/facts.ts';
 import { Recording } from '../../views/model/recording.ts';
 import type { Batch } from '../../worker/protocol.ts';
@@ -78,7 +79,7 @@ function run(pane: number, scenario: FullScenario, key: string): void {
         if (last) append(last);
         recording?.finish(result, timing, path);
         // An idle worker collects no garbage, so it would hold on to a large run's memory.
-        if (isLarge(recording) || result.problems[0]?.kind === 'limit') runner.dispose();
+        if (isLarge(recording) || isPastLimit(result)) runner.dispose();
         show({
           result,
           about,
@@ -115,9 +116,7 @@ function update(state: State): void {
     const { key, panes } = slots[pane];
     const { result, recording } = state.runs[pane] ?? {};
     const needsNewShare =
-      shown.length < panes
-        ? result?.problems[0]?.kind === 'limit'
-        : shown.length > panes && isLarge(recording);
+      shown.length < panes ? isPastLimit(result) : shown.length > panes && isLarge(recording);
     if (needsNewShare || key !== runKey(scenario, pane))
       run(pane, paneScenario(scenario, pane), runKey(scenario, pane));
   }

@@ -112,18 +112,19 @@ const SOUND = {
 const TALKING_OPERATION = 'MPI_Op op; MPI_Op_create(talk, 1, &op); MPI_Reduce_local(a, b, 1, MPI_INT, op);';
 /** Each would fit in a megabyte, but for what is kept on its behalf. */
 const GREEDY = {
-  heap: 'heap = malloc(400000);',
   messages: 'heap = malloc(50000); for (int i = 0; i < 9; i++) MPI_Send(heap, 50000, MPI_BYTE, next, 0, W);',
   objects: 'MPI_Group g; for (int i = 0; i < 400; i++) MPI_Comm_group(W, &g);',
   sums: 'MPI_Allreduce(MPI_IN_PLACE, calloc(35000, 4), 35000, MPI_INT, MPI_SUM, W);',
   trace: 'for (int i = 0; i < 2000; i++) MPI_Sendrecv(a, 1, MPI_INT, next, 0, b, 1, MPI_INT, last, 0, W, S);',
 };
+const LEAK = 'for (;;) heap = malloc(1000);';
 const REUSING =
   'heap = calloc(20000, 4); for (int i = 0; i < 20; i++) MPI_Allreduce(MPI_IN_PLACE, heap, 20000, MPI_INT, MPI_SUM, W);';
 const BODIES = [
   ...FAULTS.map(([body]) => body),
   ...Object.values({ ...SOUND, ...GREEDY }),
   TALKING_OPERATION,
+  LEAK,
   REUSING,
 ];
 
@@ -176,6 +177,9 @@ describe('a C program', { timeout: 120_000 }, () => {
         { kind: 'limit', message: expect.stringContaining('the limit of 1 MB') },
       ]);
     expect(onLarge).toHaveBeenCalledTimes(Object.keys(GREEDY).length);
+    expect((await run(LEAK)).problems).toMatchObject([
+      { kind: 'out-of-memory', site: { line: lineFor(LEAK) } },
+    ]);
     expect((await run(REUSING)).verdict).toBe('correct');
   });
 

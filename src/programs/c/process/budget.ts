@@ -44,8 +44,10 @@ const EXCEEDED: Record<keyof Limits, (limit: number) => Fault> = {
     ),
 };
 
-/** The share of the host's limit from which a job is large. */
+/** The share of the host's room from which a job is large. */
 const LARGE_SHARE = 0.2;
+/** The processes' own memory may not take all of that room, so that a leak is stopped at its line. */
+const OWN_SHARE = 8 / 9;
 
 /** The host's memory that a job takes: its processes', and all that is kept for them. */
 class Room {
@@ -87,10 +89,15 @@ class Allowance {
 
 export type Budget = Record<keyof Limits, Allowance> & { room: Room };
 
-export const makeBudget = (limits: Limits, room = new Room()): Budget => ({
-  room,
-  work: new Allowance('work', limits),
-  memoryBytes: new Allowance('memoryBytes', limits, room),
-  outputBytes: new Allowance('outputBytes', limits),
-  fileBytes: new Allowance('fileBytes', limits, room),
-});
+export function makeBudget(given: Limits): Budget {
+  const room = new Room();
+  const ownBytes = OWN_SHARE * (delegate.room?.mostBytes ?? Infinity);
+  const limits = { ...given, memoryBytes: Math.min(given.memoryBytes, ownBytes) };
+  return {
+    room,
+    work: new Allowance('work', limits),
+    memoryBytes: new Allowance('memoryBytes', limits, room),
+    outputBytes: new Allowance('outputBytes', limits),
+    fileBytes: new Allowance('fileBytes', limits, room),
+  };
+}
