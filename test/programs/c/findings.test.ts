@@ -169,7 +169,7 @@ describe('a C program', { timeout: 120_000 }, () => {
   });
 
   test('is held to its host’s room, with all that is kept for it', async () => {
-    const onLarge = vi.fn();
+    const onLarge = vi.fn<() => void>();
     delegate.room = { mostBytes: 2 ** 20, onLarge };
     onTestFinished(() => delete delegate.room);
     for (const [name, body] of Object.entries(GREEDY))
