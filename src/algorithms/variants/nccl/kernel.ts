@@ -1,11 +1,11 @@
 import {
   compute,
+  Span,
   startOn,
   wait,
   waitAll,
   type Channel,
   type Program,
-  type Span,
 } from '../../../engine/index.ts';
 
 /** How one call runs on the GPUs. */
@@ -51,7 +51,7 @@ export function segmented(
     Math.max(SEGMENTS.always, SEGMENTS.messages / messages),
   );
   const even = Math.ceil(share.count / Math.floor(most)) * share.elementBytes;
-  return share.segments(Math.max(kernel.segmentBytes, even));
+  return Span.share(share).segments(Math.max(kernel.segmentBytes, even));
 }
 
 export function channelShare(kernel: Segmenting, channel: number, span: Span): Span {

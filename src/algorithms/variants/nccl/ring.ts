@@ -55,7 +55,7 @@ class Ring {
   }
 }
 
-type RingStream = Pick<Stream, 'length' | 'step' | 'sources' | 'count'>;
+type RingStream = Pick<Stream, 'length' | 'phase' | 'step' | 'sources' | 'count'>;
 
 /** `make` gets the channel's ring, and a function that gives the channel's share of a span. */
 function onRings(
@@ -82,10 +82,10 @@ export function* ringAllreduce(call: Call, kernel: Kernel): Program {
       length: 2 * size - 1,
       sources: 1,
       count: mine.block(0).count,
+      phase: (index) => (index < size - 1 ? 'reduce-scatter' : 'allgather'),
       step(index) {
         const chunk = ring.behind(index + 1);
         return {
-          phase: index < size - 1 ? 'reduce-scatter' : 'allgather',
           from: index > 0 ? ring.previous : [],
           own: index < size ? mine.block(chunk) : undefined,
           keep: index >= size - 1 ? sums.block(chunk) : undefined,
@@ -106,8 +106,8 @@ export function* ringReduceScatter(call: Call, kernel: Kernel): Program {
     length: size,
     sources: 1,
     count: share(largest).count,
+    phase: () => 'reduce-scatter',
     step: (index) => ({
-      phase: 'reduce-scatter',
       from: index > 0 ? ring.previous : [],
       own: share(input.block(ring.behind(index + 1))),
       keep: index === size - 1 ? share(output) : undefined,
@@ -122,8 +122,8 @@ export function ringAllgather(call: Call, kernel: Kernel): Program {
     length: size,
     sources: 0,
     count: share(input).count,
+    phase: () => 'allgather',
     step: (index) => ({
-      phase: 'allgather',
       from: index > 0 ? ring.previous : [],
       own: index === 0 ? share(input) : undefined,
       keep: share(output.block(ring.behind(index))),
@@ -153,8 +153,8 @@ export function ringBcast(call: Call, kernel: Kernel): Program {
       length: segments.blockCount,
       sources: 0,
       count: segments.block(0).count,
+      phase: () => 'along the ring',
       step: (index) => ({
-        phase: 'along the ring',
         from: hops > 0 ? ring.previous : [],
         own: hops === 0 ? segments.block(index) : undefined,
         keep: segments.block(index),
@@ -168,14 +168,14 @@ export function ringReduce(call: Call, kernel: Kernel): Program {
   const { rank, size, root, input, output } = call;
   return onRings(call, kernel, (ring, share) => {
     const mine = chainSegments(size, kernel, share(input));
-    const sums = rank === root ? share(output).divided(mine.layout) : undefined;
+    const sums = rank === root ? chainSegments(size, kernel, share(output)) : undefined;
     const from = ring.hopsFrom(root) === 1 % size ? [] : ring.previous;
     return {
       length: mine.blockCount,
       sources: from.length,
       count: mine.block(0).count,
+      phase: () => 'along the ring',
       step: (index) => ({
-        phase: 'along the ring',
         from,
         own: mine.block(index),
         keep: sums?.block(index),

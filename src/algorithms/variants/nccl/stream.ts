@@ -15,10 +15,9 @@ import { launch, type Block, type Kernel } from './kernel.ts';
 
 /** What a GPU does with one segment: receive it, add its own part, keep the result, and send it on. */
 export interface Step {
-  phase: string;
   from: readonly number[];
-  own?: Span | undefined;
-  keep?: Span | undefined;
+  own: Span | undefined;
+  keep: Span | undefined;
   to: readonly number[];
 }
 
@@ -26,6 +25,7 @@ export interface Step {
 export interface Stream extends Omit<Block, 'work'> {
   tag: number;
   length: number;
+  phase: (index: number) => string;
   step: (index: number) => Step;
   /** The most parts that one step adds to its own, and the most elements in a segment. */
   sources: number;
@@ -42,52 +42,79 @@ function slotCount(stream: Stream, call: Call): number {
   return Math.min(stream.length, 2 * stepsAhead(stream, call)) * stream.sources;
 }
 
-/** A step that does nothing. It has every field, so that V8 gives it the shape of the others. */
-function idle(name: string): Step {
-  return { phase: name, from: [], own: undefined, keep: undefined, to: [] };
+const IDLE: Step = { from: [], own: undefined, keep: undefined, to: [] };
+
+/** A stream as it runs. Its state is here and not in variables, since a generator saves all of those at each `yield`. */
+class Pipeline {
+  readonly length: number;
+  readonly tag: number;
+  readonly ahead: number;
+  phase = '';
+  readonly phaseOf: Stream['phase'];
+  private readonly stepOf: Stream['step'];
+  private readonly sources: number;
+  private readonly slots: Span;
+  private readonly firstSlot: number;
+  private readonly requests: Request[][];
+
+  constructor(stream: Stream, ahead: number, slots: Span, firstSlot: number) {
+    this.length = stream.length;
+    this.tag = stream.tag;
+    this.ahead = ahead;
+    this.phaseOf = stream.phase;
+    this.stepOf = stream.step;
+    this.sources = stream.sources;
+    this.slots = slots;
+    this.firstSlot = firstSlot;
+    this.requests = upTo(ahead).map(() => Array<Request>(0));
+  }
+
+  step(index: number): Step {
+    return index >= 0 && index < this.length ? this.stepOf(index) : IDLE;
+  }
+
+  /** What a turn waits for. It then fills the same list for the turn that comes `ahead` later. */
+  awaited(turn: number): Request[] {
+    return this.requests[turn % this.ahead];
+  }
+
+  /** Where a step receives from one of its sources. */
+  room(index: number, { own, keep }: Step, source: number): Span {
+    if (!own) return keep as Span;
+    const slot = this.firstSlot + (index % (2 * this.ahead)) * this.sources + source;
+    return this.slots.block(slot).slice(0, own.count);
+  }
 }
 
-const END = idle('');
+/** As in NCCL's primitives, a step waits for its parts and for room to send, adds, sends, and then makes room to receive. */
+function* run(pipe: Pipeline): Program {
+  // A turn posts the receives of its own step, and does the step that is `ahead` earlier.
+  // So the first turns only post receives, and the last only wait for sends.
+  for (let turn = 0; turn < pipe.length + 2 * pipe.ahead; turn++) {
+    const index = turn - pipe.ahead;
+    const name = pipe.phaseOf(Math.max(0, index));
+    if (name !== pipe.phase) yield phase((pipe.phase = name));
+    const requests = pipe.awaited(turn);
+    if (requests.length > 0) yield waitAll(requests);
 
-/**
- * As in NCCL's primitives, a step waits for its parts and for room to send, adds, sends, and then makes room to receive.
- * That room is for the step that comes `ahead` later, which therefore waits for just what this one has posted.
- */
-function* run(
-  { length, step, tag, sources }: Stream,
-  ahead: number,
-  slots: Span,
-  firstSlot: number,
-): Program {
-  const start = idle(step(0).phase);
-  const turns = upTo(ahead).map(() => ({ step: start, requests: Array<Request>(0) }));
-  let name = '';
-  // The first turns only post receives, and the last only wait for sends.
-  for (let later = 0; later < length + 2 * ahead; later++) {
-    const turn = turns[later % ahead];
-    const now = turn.step;
-    if (now !== END && now.phase !== name) yield phase((name = now.phase));
-    if (turn.requests.length > 0) yield waitAll(turn.requests);
-
-    const { from, own, keep, to } = now;
-    let sum = (own ?? keep) as Span;
-    let slot = firstSlot + ((later + ahead) % (2 * ahead)) * sources;
-    for (let i = 0; own && i < from.length; i++) {
-      const part = slots.block(slot + i).slice(0, own.count);
+    const now = pipe.step(index);
+    let sum = (now.own ?? now.keep) as Span;
+    for (let i = 0; now.own && i < now.from.length; i++) {
+      const part = pipe.room(index, now, i);
       yield reduce(sum, part);
       sum = part;
     }
-    if (keep && keep !== sum) yield copy(sum, keep);
+    if (now.keep && now.keep !== sum) yield copy(sum, now.keep);
 
-    const next = (turn.step = later < length ? step(later) : END);
-    const requests = (turn.requests = Array<Request>(to.length + next.from.length));
-    for (let i = 0; i < to.length; i++) requests[i] = yield isend(to[i], sum, tag);
-    slot = firstSlot + (later % (2 * ahead)) * sources;
+    let posted = 0;
+    for (; posted < now.to.length; posted++)
+      requests[posted] = yield isend(now.to[posted], sum, pipe.tag);
+    const next = pipe.step(turn);
     for (let i = 0; i < next.from.length; i++) {
-      let part = next.keep as Span;
-      if (next.own) part = slots.block(slot + i).slice(0, next.own.count);
-      requests[to.length + i] = yield irecv(next.from[i], part, tag);
+      const room = pipe.room(turn, next, i);
+      requests[posted++] = yield irecv(next.from[i], room, pipe.tag);
     }
+    if (requests.length > posted) requests.length = posted;
   }
 }
 
@@ -110,8 +137,9 @@ export function runStreams(
   return launch(
     kernel,
     streams.map((stream, index) => ({
-      work: run(stream, stepsAhead(stream, call), slots, firstSlots[index]),
-      ...stream,
+      channel: stream.channel,
+      inSwitch: stream.inSwitch,
+      work: run(new Pipeline(stream, stepsAhead(stream, call), slots, firstSlots[index])),
     })),
   );
 }

@@ -108,39 +108,40 @@ function allreduceByTrees(call: Call, kernel: Kernel, shape: Shape): Program {
 
   function streams(channel: number, tree: number): Stream[] {
     const tag = channel * trees + tree;
-    const mine = cutShare(call, kernel, shape, input.split(shares).block(tag));
+    const [mine, sums] = [input, output].map((span) =>
+      cutShare(call, kernel, shape, span.split(shares).block(tag)),
+    );
     if (mine.bytes === 0) return [];
-    const sums = output.split(shares).block(tag).divided(mine.layout);
     const { parent, children } = treeOfGpus(call, kernel, shape, channel, tree);
     const gpus = nodeGroup(call);
     const isHead = rank === gpus.at(headPlace(kernel, channel, gpus.size));
     const inSwitch = shape === 'chain' ? undefined : isHead ? 'multicast' : 'reduce';
-    const common = {
-      channel,
-      tag,
-      inSwitch,
-      length: mine.blockCount,
-      count: mine.block(0).count,
-    } as const;
+    const [length, count] = [mine.blockCount, mine.block(0).count];
     const isRoot = parent === undefined;
+    const above = isRoot ? [] : [parent];
     const up: Stream = {
-      ...common,
+      channel,
+      inSwitch,
+      tag,
+      length,
+      count,
       sources: children.length,
+      phase: () => (isRoot ? 'down the tree' : 'up the tree'),
       step: (index) => ({
-        phase: isRoot ? 'down the tree' : 'up the tree',
         from: children,
         own: mine.block(index),
         keep: isRoot ? sums.block(index) : undefined,
-        to: isRoot ? children : [parent],
+        to: isRoot ? children : above,
       }),
     };
     if (isRoot) return [up];
     const down: Stream = {
-      ...common,
+      ...up,
       sources: 0,
+      phase: () => 'down the tree',
       step: (index) => ({
-        phase: 'down the tree',
-        from: [parent],
+        from: above,
+        own: undefined,
         keep: sums.block(index),
         to: children,
       }),
