@@ -4,8 +4,10 @@ import { Meter } from '../../src/engine/budget.ts';
 import { LIMITS } from '../../src/engine/limits.ts';
 import { simulate } from '../../src/index.ts';
 import { loadAt, LoadLog } from '../../src/network/loads.ts';
-import { Transfer } from '../../src/network/models/flow/connections.ts';
+import { Drains } from '../../src/network/models/flow/drains.ts';
 import { Links } from '../../src/network/models/flow/links.ts';
+import { joinTwins } from '../../src/network/models/flow/twins.ts';
+import { Watch } from '../../src/network/models/flow/watch.ts';
 import { flowOn, SEED, upTo } from '../support/scenarios.ts';
 
 /** Max-min rates by the definition, from nothing each time. */
@@ -54,14 +56,23 @@ function plainRun(links, transfers) {
 function fastRun(links, transfers) {
   const bandwidths = Float64Array.from(links, ({ bandwidth }) => bandwidth);
   const log = new LoadLog(links.length);
-  const draining = new Links(bandwidths, new Meter('linkShares', { ...LIMITS, linkShares: 1e6 }), log);
+  const paths = transfers.map(({ route, weight }) => ({
+    route,
+    weight,
+    bandwidth: Math.min(...route.map((link) => bandwidths[link])),
+  }));
+  const watch = new Watch(log, bandwidths, joinTwins(paths, bandwidths));
+  const drains = new Drains();
+  const work = new Meter('linkShares', { ...LIMITS, linkShares: 1e6 });
+  const draining = new Links(bandwidths, drains, work, watch);
   const ends = [];
   for (let now = 0, before = -1; now < Infinity;) {
-    for (const { message } of draining.end(now)) ends[message] = now;
-    transfers.forEach(({ start, route, bytes, weight }, message) => {
-      const bandwidth = Math.min(...route.map((link) => bandwidths[link]));
-      if (start === now && now > before)
-        draining.add(new Transfer(message, { route, weight, bandwidth }, bytes), now);
+    for (const drain of draining.ended.slice(0, draining.end(now))) {
+      ends[drains.columns.message[drain]] = now;
+      drains.drop(drain);
+    }
+    transfers.forEach(({ start, bytes }, message) => {
+      if (start === now && now > before) draining.add(drains.add(message, paths[message], bytes), now);
     });
     draining.settle(now);
     before = now;
@@ -75,6 +86,7 @@ const ANY_BYTES = fc.integer({ min: 1, max: 40 });
 test.each([
   ['unequal links', { links: 6, bandwidths: [10, 10, 25, 3], starts: 12, most: 30, runs: 300 }],
   ['links that are often idle', { links: 12, bandwidths: [10, 25], starts: 40, most: 30, runs: 100 }],
+  ['links that carry the same', { links: 5, bandwidths: [10, 25, 3], starts: 2, most: 4, runs: 200 }],
   ['crowded links', { links: 10, bandwidths: [10, 11], starts: 3, most: 120, runs: 25 }],
   ['ties', { links: 8, bandwidths: [10], starts: 1, most: 60, runs: 100, bytes: fc.constantFrom(6, 12) }],
   ['links without a limit', { links: 6, bandwidths: [10, 3, 1e30], starts: 12, most: 30, runs: 100 }],

@@ -1,34 +1,16 @@
-import type { Trace } from '../../../engine/index.ts';
+import { NONE, type Trace } from '../../../engine/index.ts';
+import type { Drains } from './drains.ts';
 import type { Path } from './transfers.ts';
-
-/** A message from its start to its arrival. */
-export class Transfer {
-  readonly message: number;
-  readonly path: Path;
-  /** What is left to drain, as of `since`. */
-  bytes: number;
-  /** When it began to drain with its route to itself; NaN at other times. */
-  since = NaN;
-  /** How many things keep it from draining: its latency, and the transfer before it in a queue. */
-  holds = 1;
-  hasArrived = false;
-  /** The one behind it in a queue. */
-  next: Transfer | undefined = undefined;
-
-  constructor(message: number, path: Path, bytes: number) {
-    this.message = message;
-    this.path = path;
-    this.bytes = bytes;
-  }
-}
 
 /** The way from one task to one rank. */
 class Connection {
   readonly to: number;
   readonly path: Path;
   /** A GPU channel's transfers drain in turn, while their latencies run side by side. */
-  private readonly isQueue: boolean;
-  private last: Transfer | undefined = undefined;
+  readonly isQueue: boolean;
+  /** The latest message in the queue, and its drain, whose row may have gone to another since. */
+  private lastMessage = NONE;
+  private last = NONE;
 
   constructor(to: number, path: Path, isQueue: boolean) {
     this.to = to;
@@ -36,14 +18,17 @@ class Connection {
     this.isQueue = isQueue;
   }
 
-  start(message: number, bytes: number): Transfer {
-    const transfer = new Transfer(message, this.path, bytes);
-    if (!this.isQueue) return transfer;
-    if (this.last?.hasArrived === false) {
-      this.last.next = transfer;
-      transfer.holds++;
+  start(drains: Drains, message: number, bytes: number): number {
+    const drain = drains.add(message, this.path, bytes);
+    if (!this.isQueue) return drain;
+    const { last } = this;
+    const { columns } = drains;
+    if (last !== NONE && columns.message[last] === this.lastMessage && columns.holder[last] !== NONE) {
+      columns.next[last] = drain;
+      columns.holds[drain]++;
     }
-    return (this.last = transfer);
+    this.lastMessage = message;
+    return (this.last = drain);
   }
 }
 
@@ -67,6 +52,13 @@ export class Connections {
     const to = trace.receiver(message);
     const connection = latest[task];
     return connection?.to === to ? connection : (latest[task] = this.connect(task, to, message));
+  }
+
+  /** All the paths of a run whose messages all go through queues; none for any other run, where they may be millions. */
+  allPaths(): Path[] {
+    for (let message = 0; message < this.trace.messages.length; message++)
+      if (!this.of(message).isQueue) return [];
+    return [...this.paths.values()];
   }
 
   private connect(task: number, to: number, message: number): Connection {

@@ -1,8 +1,8 @@
 import FlatQueue from 'flatqueue';
-import type { Meter } from '../../../engine/index.ts';
+import { NONE, type Meter } from '../../../engine/index.ts';
 import type { Drains } from './drains.ts';
-import { Footprint } from './footprint.ts';
-import { Group } from './group.ts';
+import { ENTRY, WEIGHT } from './footprint.ts';
+import { SharedLink } from './shared-link.ts';
 
 /*
  * Weighted max-min fairness. Every drain is in the group of one link on its route. The rates are fair when no link
@@ -23,22 +23,20 @@ const IN_DOUBT = Infinity;
 const ON_ANY_CHANGE = -Infinity;
 
 export class Fairness {
+  /** By number. Each is made when a drain first shares it, so that a large, idle fabric costs little. */
+  readonly links: SharedLink[];
   private readonly bandwidth: Float64Array;
-  private readonly groups: (Group | undefined)[];
-  /** The level of each link's group, again, since this is faster to read. */
-  private readonly level: Float64Array;
-  /** For each link: what the drains of other groups take from it, and a level that none of them is above. */
-  private readonly load: Float64Array;
-  private readonly top: Float64Array;
-  /** A link comes into doubt when its load changes to more than this. */
-  private readonly alarm: Float64Array;
+  /** The level of each link, again, since this is faster to read. */
+  private readonly levels: Float64Array;
+  /** The links in doubt: those that have just come into it, and the others by level. */
+  private readonly doubted: Int32Array;
+  private doubtedCount = 0;
   private readonly doubtful = new FlatQueue<number>();
   /**
    * Tied groups can hand an error round in a circle for ever. So the rounding that is allowed for the link being
    * filled grows with how often that link has been filled at this instant.
    */
   private rounding = ROUNDING;
-  private readonly fills: Int32Array;
   /** Room to work in, for the footprints and for `fillFromDrains`. */
   private readonly places: Int32Array;
   private fast = new Int32Array(0);
@@ -47,64 +45,91 @@ export class Fairness {
 
   constructor(bandwidth: Float64Array, drains: Drains, work: Meter) {
     const { length } = bandwidth;
+    this.links = Array.from({ length });
     this.bandwidth = bandwidth;
-    this.groups = Array.from({ length });
-    this.level = new Float64Array(length);
-    this.load = new Float64Array(length);
-    this.top = new Float64Array(length);
-    this.alarm = bandwidth.map((full) => full * SAME_LEVEL);
-    this.fills = new Int32Array(length);
+    this.levels = new Float64Array(length);
+    this.doubted = new Int32Array(length);
     this.places = new Int32Array(length);
     this.drains = drains;
     this.work = work;
   }
 
+  /** Lists a drain on the links of its route. */
+  add(drain: number): void {
+    const { links, drains } = this;
+    const route = drains.routes[drain];
+    const weight = drains.columns.weight[drain];
+    drains.columns.holder[drain] = route[0];
+    drains.columns.uses[drain] += route.length;
+    for (let hop = 0; hop < route.length; hop++)
+      (links[route[hop]] ?? this.makeLink(route[hop])).cross(drain, weight);
+  }
+
   /** Puts a new drain in the group of the link that is likeliest to hold it back. */
-  begin(drain: number, bytes: number, now: number): void {
-    const route = this.drains.routes[drain];
-    let tightest = route[0];
-    let least = Infinity;
-    for (let hop = 0; hop < route.length; hop++) {
-      const share = this.evenShare(route[hop]);
-      if (share * SAME_LEVEL >= least) continue;
-      tightest = route[hop];
-      least = share;
+  begin(drain: number, now: number): void {
+    const { links, drains } = this;
+    const route = drains.routes[drain];
+    const weight = drains.columns.weight[drain];
+    let tightest = links[route[0]];
+    let least = tightest.evenShare;
+    for (let hop = 1; hop < route.length; hop++) {
+      const link = links[route[hop]];
+      if (link.evenShare * SAME_LEVEL >= least) continue;
+      tightest = link;
+      least = link.evenShare;
     }
-    const group = this.group(tightest);
-    if (group.count === 0) this.setLevel(group, least, now);
-    group.add(drain, bytes, now);
-    this.spread(drain, group, 1);
+    if (tightest.groupCount === 0) tightest.setLevel((this.levels[tightest.id] = least), now);
+    tightest.join(drain, weight, drains.columns.bytes[drain], now);
+    const { id, level } = tightest;
+    tightest.footprint.change(route, weight, id, 1, this.places);
+    for (let hop = 0; hop < route.length; hop++)
+      if (route[hop] !== id) this.addLoad(links[route[hop]], weight * level, level);
+    this.doubt(tightest);
   }
 
-  leave(drain: number, group: Group): void {
-    group.remove(drain);
-    this.spread(drain, group, -1);
+  end(drain: number, holder: SharedLink): void {
+    const { links, drains } = this;
+    const route = drains.routes[drain];
+    const weight = drains.columns.weight[drain];
+    drains.columns.holder[drain] = NONE;
+    this.part(holder, drain, route, weight);
+    for (let hop = 0; hop < route.length; hop++) {
+      const link = links[route[hop]];
+      link.weight = --link.count === 0 ? 0 : link.weight - weight;
+      if (link !== holder) this.addLoad(link, -weight * holder.level, 0);
+    }
+    this.doubt(holder);
   }
 
-  /** Fills links until the rates are fair. `onChange` hears of each group whose level or drains may have changed. */
-  settle(now: number, onChange: (group: Group) => void): void {
-    const { doubtful, fills } = this;
-    const filled: number[] = [];
-    for (let link = doubtful.pop(); link !== undefined; link = doubtful.pop()) {
-      if (++fills[link] === 1) filled.push(link);
-      this.rounding = ROUNDING * fills[link] * fills[link];
+  /** Fills links until the rates are fair. Returns those whose level or group may have changed, as a new `batch`. */
+  settle(now: number, batch: number): SharedLink[] {
+    const { links, doubted, doubtful } = this;
+    const filled: SharedLink[] = [];
+    for (;;) {
+      for (let index = 0; index < this.doubtedCount; index++) {
+        const link = links[doubted[index]];
+        doubtful.push(link.id, link.groupCount > 0 ? link.level : link.top);
+      }
+      this.doubtedCount = 0;
+      if (doubtful.length === 0) return filled;
+      const link = links[doubtful.pop() as number];
+      if (link.batch !== batch) {
+        link.batch = batch;
+        link.fills = 0;
+        filled.push(link);
+      }
+      link.fills++;
+      this.rounding = ROUNDING * link.fills * link.fills;
       this.work.add(1);
       this.fill(link, now);
-      const group = this.groups[link];
-      this.alarm[link] = group?.count ? ON_ANY_CHANGE : this.bandwidth[link] * SAME_LEVEL;
-      if (group?.count) onChange(group);
+      link.alarm = link.groupCount > 0 ? ON_ANY_CHANGE : link.bandwidth * SAME_LEVEL;
     }
-    for (const link of filled) fills[link] = 0;
   }
 
-  /** The part of a link's bandwidth that is in use. */
-  use(link: number): number {
-    if (this.groups[link]?.count) return 1;
-    return this.drains.count[link] === 0 ? 0 : Math.min(1, this.load[link] / this.bandwidth[link]);
-  }
-
-  group(link: number): Group {
-    return (this.groups[link] ??= new Group(link, this.drains, new Footprint(this.places)));
+  private makeLink(id: number): SharedLink {
+    const link = (this.links[id] = new SharedLink(id, this.bandwidth[id], this.drains));
+    link.alarm = link.bandwidth * SAME_LEVEL;
+    return link;
   }
 
   /** The highest value that still ties with one, for the link being filled. */
@@ -112,55 +137,45 @@ export class Fairness {
     return value * (1 + TIE * this.rounding);
   }
 
-  /** The lowest level at which a link can be full. */
-  private evenShare(link: number): number {
-    return this.bandwidth[link] / this.drains.weight[link];
+  private part(link: SharedLink, drain: number, route: readonly number[], weight: number): void {
+    if (link.groupCount > 1) link.footprint.change(route, weight, link.id, -1, this.places);
+    link.part(drain, weight);
   }
 
-  /** Changes the loads on the route of a drain that has joined its group, with `sign` 1, or left it, with -1. */
-  private spread(drain: number, { link, level }: Group, sign: number): void {
-    const route = this.drains.routes[drain];
-    const rate = sign * this.drains.columns.weight[drain] * level;
-    for (let hop = 0; hop < route.length; hop++)
-      if (route[hop] !== link) this.addLoad(route[hop], rate, sign * level);
-    this.doubt(link);
+  private addLoad(link: SharedLink, rate: number, level: number): void {
+    if (level > link.top) link.top = level;
+    if ((link.load += rate) > link.alarm) this.doubt(link);
   }
 
-  private addLoad(link: number, rate: number, level: number): void {
-    if (level > this.top[link]) this.top[link] = level;
-    if ((this.load[link] += rate) > this.alarm[link]) this.doubt(link);
+  private doubt(link: SharedLink): void {
+    if (link.alarm === IN_DOUBT) return;
+    link.alarm = IN_DOUBT;
+    this.doubted[this.doubtedCount++] = link.id;
   }
 
-  private doubt(link: number): void {
-    if (this.alarm[link] === IN_DOUBT) return;
-    this.alarm[link] = IN_DOUBT;
-    this.doubtful.push(link, this.groups[link]?.count ? this.level[link] : this.top[link]);
-  }
-
-  private fill(link: number, now: number): void {
-    const { load, top, bandwidth } = this;
-    const group = this.groups[link];
-    if (!group?.count) {
-      if (load[link] > this.tying(bandwidth[link])) this.fillFromDrains(this.group(link), 0, now);
-      return;
+  private fill(link: SharedLink, now: number): void {
+    let level = 0;
+    if (link.groupCount === 0) {
+      if (link.load <= this.tying(link.bandwidth)) return;
+    } else {
+      if (link.groupCount === link.count) link.load = link.top = 0;
+      level = (link.bandwidth - link.load) / link.groupWeight;
+      if (link.top <= this.tying(level)) return this.setLevel(link, level, now);
     }
-    if (group.count === this.drains.count[link]) load[link] = top[link] = 0;
-    const level = (bandwidth[link] - load[link]) / group.weight;
-    if (top[link] > this.tying(level)) this.fillFromDrains(group, level, now);
-    else this.setLevel(group, level, now);
+    this.fillFromDrains(link, level, now);
   }
 
   /** Fills a link that some drains may cross too fast. Its level will be `least` or more. */
-  private fillFromDrains(group: Group, least: number, now: number): void {
-    const { link } = group;
-    const { drains, level: levels } = this;
-    const { holder, weight: weights } = drains.columns;
-    const crossing = drains.crossing(link);
-    let count = drains.count[link];
+  private fillFromDrains(link: SharedLink, least: number, now: number): void {
+    const { id } = link;
+    const { levels } = this;
+    const { holder, weight: weights } = this.drains.columns;
+    const crossing = link.crossing();
+    let { count } = link;
     this.work.add(count);
     if (this.fast.length < count) this.fast = new Int32Array(2 * count);
     const { fast } = this;
-    let level = Math.max(least, this.evenShare(link));
+    let level = Math.max(least, link.evenShare);
     let load = 0;
     let top = 0;
     let ownWeight = 0;
@@ -172,7 +187,7 @@ export class Fairness {
       for (let index = 0; index < count; index++) {
         const drain = candidates[index];
         const other = holder[drain];
-        if (other === link) ownWeight += weights[drain];
+        if (other === id) ownWeight += weights[drain];
         else if (levels[other] > bound) {
           fast[kept++] = drain;
           fastWeight += weights[drain];
@@ -181,41 +196,44 @@ export class Fairness {
           if (levels[other] > top) top = levels[other];
         }
       }
-      level = (this.bandwidth[link] - load) / (ownWeight + fastWeight);
+      level = (link.bandwidth - load) / (ownWeight + fastWeight);
       const isFinal = kept === 0 || (kept === count && candidates === fast);
       count = kept;
       if (isFinal) break;
     }
-    group.weight = ownWeight;
-    if (group.count + count > 0) this.setLevel(group, level, now);
-    for (let index = 0; index < count; index++) this.move(fast[index], group, now);
-    this.load[link] = load;
-    this.top[link] = top;
+    link.groupWeight = ownWeight;
+    if (link.groupCount + count > 0) this.setLevel(link, level, now);
+    for (let index = 0; index < count; index++) this.move(fast[index], link, now);
+    link.load = load;
+    link.top = top;
   }
 
-  private move(drain: number, to: Group, now: number): void {
-    const from = this.group(this.drains.columns.holder[drain]);
-    const bytes = from.bytesLeft(drain, now);
-    from.remove(drain);
-    to.add(drain, bytes, now);
-    const weight = this.drains.columns.weight[drain];
+  private move(drain: number, to: SharedLink, now: number): void {
+    const { links, drains } = this;
+    const from = links[drains.columns.holder[drain]];
+    const weight = drains.columns.weight[drain];
+    const route = drains.routes[drain];
+    const bytes = (drains.columns.mark[drain] - from.clockAt(now)) * weight;
+    this.part(from, drain, route, weight);
+    to.join(drain, weight, bytes, now);
+    to.footprint.change(route, weight, to.id, 1, this.places);
     const change = weight * (to.level - from.level);
-    const route = this.drains.routes[drain];
     this.work.add(route.length);
     // The link that held it back did not count it in its load, and now comes into doubt too.
     for (let hop = 0; hop < route.length; hop++)
-      this.addLoad(route[hop], route[hop] === from.link ? weight * to.level : change, to.level);
+      this.addLoad(links[route[hop]], route[hop] === from.id ? weight * to.level : change, to.level);
   }
 
-  private setLevel(group: Group, level: number, now: number): void {
-    const { footprint } = group;
-    const change = level - group.level;
-    if (group.count > 0 && Math.abs(change) <= level * this.rounding) return;
-    footprint.merge();
-    group.setLevel((this.level[group.link] = level), now);
-    const { weights, length } = footprint;
-    for (let entry = 0; entry < length; entry++)
-      this.addLoad(footprint.link(entry), weights[entry] * change, level);
-    this.work.add(length);
+  private setLevel(link: SharedLink, level: number, now: number): void {
+    const { footprint } = link;
+    const change = level - link.level;
+    if (link.groupCount > 0 && Math.abs(change) <= level * this.rounding) return;
+    footprint.merge(this.places);
+    link.setLevel((this.levels[link.id] = level), now);
+    const { cells, length } = footprint;
+    const { links } = this;
+    for (let entry = 0; entry < length; entry += ENTRY)
+      this.addLoad(links[cells[entry] | 0], cells[entry + WEIGHT] * change, level);
+    this.work.add(length / ENTRY);
   }
 }

@@ -1,33 +1,29 @@
-const FIRST_CAPACITY = 8;
+const NO_CELLS = new Float64Array(0);
+
+/** An entry is a link, a weight on it, and how many drains that stands for, since weights would not cancel exactly. */
+export const WEIGHT = 1;
+const COUNT = 2;
+export const ENTRY = 3;
 
 /** The other links that a group's drains cross, and their weight on each. A link's entries add up. */
 export class Footprint {
+  cells = NO_CELLS;
+  /** How many cells are in use. */
   length = 0;
-  /** For each entry: its link, and how many drains it stands for, since weights would not cancel exactly. */
-  private entries = new Int32Array(2 * FIRST_CAPACITY);
-  weights = new Float64Array(FIRST_CAPACITY);
   private merged = 0;
-  private readonly places: Int32Array;
-
-  /** `places` has a zero for every link. Footprints share it as room to work in, and leave it so. */
-  constructor(places: Int32Array) {
-    this.places = places;
-  }
-
-  link(entry: number): number {
-    return this.entries[2 * entry];
-  }
 
   /** `count` is 1 for a drain that joins, and -1 for one that leaves. */
-  change(route: readonly number[], weight: number, own: number, count: number): void {
-    if (this.length + route.length > this.weights.length) this.makeRoom(route.length);
-    const { entries, weights } = this;
+  change(route: readonly number[], weight: number, own: number, count: number, places: Int32Array): void {
+    if (this.length + ENTRY * route.length > this.cells.length) this.makeRoom(ENTRY * route.length, places);
+    const { cells } = this;
     let { length } = this;
     for (let hop = 0; hop < route.length; hop++) {
-      if (route[hop] === own) continue;
-      entries[2 * length] = route[hop];
-      entries[2 * length + 1] = count;
-      weights[length++] = count * weight;
+      const link = route[hop];
+      if (link === own) continue;
+      cells[length] = link;
+      cells[length + WEIGHT] = count * weight;
+      cells[length + COUNT] = count;
+      length += ENTRY;
     }
     this.length = length;
   }
@@ -36,44 +32,42 @@ export class Footprint {
     this.length = this.merged = 0;
   }
 
-  /** Leaves one entry for each link that is still crossed. */
-  merge(): void {
-    const { entries, weights, length, places } = this;
+  /** Leaves one entry for each link that is still crossed. `places` has a zero for every link, and is left so. */
+  merge(places: Int32Array): void {
+    const { cells, length } = this;
     if (length === this.merged) return;
     let distinct = 0;
-    for (let entry = 0; entry < length; entry++) {
-      const link = entries[2 * entry];
-      const place = places[link] - 1;
-      if (place < 0) {
-        this.copy(entry, distinct);
-        places[link] = ++distinct;
+    for (let entry = 0; entry < length; entry += ENTRY) {
+      const link = cells[entry] | 0;
+      const end = places[link];
+      if (end === 0) {
+        if (entry !== distinct) copy(cells, entry, distinct);
+        places[link] = distinct += ENTRY;
       } else {
-        entries[2 * place + 1] += entries[2 * entry + 1];
-        weights[place] += weights[entry];
+        cells[end - ENTRY + WEIGHT] += cells[entry + WEIGHT];
+        cells[end - ENTRY + COUNT] += cells[entry + COUNT];
       }
     }
     let kept = 0;
-    for (let entry = 0; entry < distinct; entry++) {
-      places[entries[2 * entry]] = 0;
-      if (entries[2 * entry + 1] > 0) this.copy(entry, kept++);
+    for (let entry = 0; entry < distinct; entry += ENTRY) {
+      places[cells[entry] | 0] = 0;
+      if (cells[entry + COUNT] === 0) continue;
+      if (entry !== kept) copy(cells, entry, kept);
+      kept += ENTRY;
     }
     this.length = this.merged = kept;
   }
 
-  private copy(from: number, to: number): void {
-    const { entries, weights } = this;
-    entries[2 * to] = entries[2 * from];
-    entries[2 * to + 1] = entries[2 * from + 1];
-    weights[to] = weights[from];
-  }
-
   /** Leaves half of the room free, so that merging costs little for each change. */
-  private makeRoom(more: number): void {
-    this.merge();
-    const { entries, weights } = this;
-    if (2 * (this.length + more) <= weights.length) return;
-    const capacity = 3 * (this.length + more);
-    (this.entries = new Int32Array(2 * capacity)).set(entries);
-    (this.weights = new Float64Array(capacity)).set(weights);
+  private makeRoom(more: number, places: Int32Array): void {
+    this.merge(places);
+    const { cells, length } = this;
+    if (2 * (length + more) > cells.length) (this.cells = new Float64Array(3 * (length + more))).set(cells);
   }
+}
+
+function copy(cells: Float64Array, from: number, to: number): void {
+  cells[to] = cells[from];
+  cells[to + WEIGHT] = cells[from + WEIGHT];
+  cells[to + COUNT] = cells[from + COUNT];
 }

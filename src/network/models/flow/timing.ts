@@ -1,4 +1,4 @@
-import { LIMITS, Meter, type Trace } from '../../../engine/index.ts';
+import { LIMITS, Meter, NONE, type Trace } from '../../../engine/index.ts';
 import { Agenda } from '../../agenda.ts';
 import { busiestLinks } from '../../bottleneck.ts';
 import { LoadLog } from '../../loads.ts';
@@ -6,7 +6,8 @@ import { replay, type Carrier, type ReplayOptions } from '../../replay.ts';
 import { nodeCount, type Placement, type Timing } from '../../timing.ts';
 import { gridDims } from '../../topologies/registry.ts';
 import { allPairsShares, isEvenExchange } from './all-pairs.ts';
-import { Connections, type Transfer } from './connections.ts';
+import { Connections } from './connections.ts';
+import { Drains } from './drains.ts';
 import { Forecast, requireFewHops } from './forecast.ts';
 import { Links } from './links.ts';
 import {
@@ -17,6 +18,8 @@ import {
   transferLatency,
   type Flow,
 } from './transfers.ts';
+import { joinTwins } from './twins.ts';
+import { Watch } from './watch.ts';
 
 /**
  * Replays a trace where a transfer waits its route's latency and then drains through links that it shares with others.
@@ -38,58 +41,61 @@ export function timeFlow(
   );
   const log = recordsLoads ? new LoadLog(fabric.links.length) : undefined;
   const work = new Meter('linkShares', limits);
-  const links = new Links(bandwidth, work, log);
+  const connections = new Connections(trace, (message) =>
+    findPath(network, fabric, trace, message, ranksPerNode),
+  );
+  const twins = joinTwins(connections.allPaths(), bandwidth);
+  const drains = new Drains();
+  const links = new Links(bandwidth, drains, work, log && new Watch(log, bandwidth, twins));
   const dims = gridDims(network.topology, placed);
   // The grid foretells an even exchange better than its pace, which at the start is many times as slow as later.
   const isKnownToFit =
     dims && allPairsShares({ ...placed, dims }) <= limits.linkSharesAhead && isEvenExchange(trace);
   const forecast = isKnownToFit ? undefined : new Forecast(trace, work, limits, () => links.sharedEndTimes());
-  const connections = new Connections(trace, (message) =>
-    findPath(network, fabric, trace, message, ranksPerNode),
-  );
   const carried = new Float64Array(bandwidth.length);
-  /** Transfers by when their latency is over. */
-  const delayed = new Agenda<Transfer>();
-  let offered: number[] = [];
+  /** Drains by when their latency is over. */
+  const delayed = new Agenda<number>();
+  const offered: number[] = [];
+  let offeredCount = 0;
 
   function begin(message: number, now: number): void {
     const connection = connections.of(message);
     const { path } = connection;
     const { route } = path;
     const bytes = trace.messageBytes(message) / path.dataShare;
-    const transfer = connection.start(message, bytes + ENVELOPE_BYTES);
+    const drain = connection.start(drains, message, bytes + ENVELOPE_BYTES);
     work.add(route.length);
     log?.carry(route, trace.messageBytes(message));
     for (let hop = 0; hop < route.length; hop++) carried[route[hop]] += bytes + ENVELOPE_BYTES;
-    delayed.add(transfer, now + transferLatency(path, bytes));
+    delayed.add(drain, now + transferLatency(path, bytes));
   }
 
-  function release(transfer: Transfer, now: number): void {
-    if (--transfer.holds === 0) links.add(transfer, now);
+  function release(drain: number, now: number): void {
+    if (--drains.columns.holds[drain] === 0) links.add(drain, now);
   }
 
   const carrier: Carrier = {
-    offer: (message) => offered.push(message),
+    offer: (message) => (offered[offeredCount++] = message),
     start(now, onStart) {
-      for (const message of offered) {
-        onStart(message);
-        begin(message, now);
+      for (let index = 0; index < offeredCount; index++) {
+        onStart(offered[index]);
+        begin(offered[index], now);
       }
-      offered = [];
+      offeredCount = 0;
       links.settle(now);
     },
     nextChange: () => Math.min(delayed.nextTime, links.nextEnd()),
     arrive(now, onArrival) {
-      const ended = links.end(now);
-      for (let index = 0; index < ended.length; index++) {
-        const transfer = ended[index];
-        transfer.hasArrived = true;
-        if (transfer.next) release(transfer.next, now);
-        transfer.next = undefined;
-        onArrival(transfer.message);
+      const count = links.end(now);
+      for (let index = 0; index < count; index++) {
+        const drain = links.ended[index];
+        const next = drains.columns.next[drain];
+        if (next !== NONE) release(next, now);
+        onArrival(drains.columns.message[drain]);
+        drains.drop(drain);
       }
-      if (ended.length > 0) forecast?.arrive(ended.length);
-      for (let transfer; (transfer = delayed.take(now));) release(transfer, now);
+      if (count > 0) forecast?.arrive(count);
+      for (let drain; (drain = delayed.take(now)) !== undefined;) release(drain, now);
     },
   };
   const timing = replay(trace, carrier, network.gamma ?? 0, arrivals, totalsOnly);

@@ -63,6 +63,8 @@ export function messageRoute(fabric: Fabric, trace: Trace, message: number, rank
 export interface Path {
   /** Empty inside a node that has no links of its own. */
   readonly route: readonly number[];
+  /** Those of its links that can hold it back. */
+  limiting: readonly number[];
   readonly latency: number;
   /** The rate of a message that has the route to itself. */
   readonly bandwidth: number;
@@ -94,9 +96,11 @@ export function findPath(
     bandwidth = Math.min(bandwidth, fabric.links[link].bandwidth);
   }
   const memory = route.length === 0 ? network.memoryBandwidth : undefined;
+  // A copy has no spare room, which counts when a million transfers are under way.
+  const links = memory ? [fabric.links.length + node] : route.slice();
   return {
-    // A copy has no spare room, which counts when a million transfers are under way.
-    route: memory ? [fabric.links.length + node] : route.slice(),
+    route: links,
+    limiting: links,
     latency: latency * latencyShare(trace, message, sameNode),
     bandwidth: memory || bandwidth,
     // TCP favours short routes. The lossless links of GPU nodes do not.
