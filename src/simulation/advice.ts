@@ -100,7 +100,10 @@ class Adviser {
 
   /** Each completes "Use …". */
   remedies(): string[] {
-    if (this.fits(this.scenario)) return ['fewer ranks', ...(this.hasSegments() ? ['larger segments'] : [])];
+    if (this.fits(this.scenario)) {
+      if (!this.algorithm) return ['fewer ranks', 'check that the program’s loops end'];
+      return ['fewer ranks', ...(this.hasSegments() ? ['larger segments'] : [])];
+    }
     const found = [this.mostRanks(), this.leastSegments(), this.fewRequests()].filter(
       (text) => text !== undefined,
     );

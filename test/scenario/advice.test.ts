@@ -62,6 +62,13 @@ test.each(
 test.each([
   ['binomial', 'Use fewer ranks.'],
   [{ id: 'pipeline', segmentBytes: 8 }, 'Use fewer ranks, or larger segments.'],
+  [
+    {
+      id: 'custom',
+      source: 'export default function* ({ rank }) { for (let i = 0; i < 9; i++) yield phase(`${i}`); }',
+    },
+    'Use fewer ranks, or check that the program’s loops end.',
+  ],
 ])('in mid-run, bcast %j is told: %s', async (choice, advice) => {
   const { problems } = await run(
     { collective: 'bcast', algorithms: [choice], ranks: 16 },

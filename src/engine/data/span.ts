@@ -34,6 +34,16 @@ function wrapping(first: number, length: number, around: number): number[] {
   return Array.from({ length }, (_, index) => (first + index) % around);
 }
 
+/** For a span that ranks share: how many use it, its blocks, and the latest of its other cuts. Sharing them saves CPU cache. */
+class Shared {
+  users = 0;
+  blocks: (Span | undefined)[] | undefined = undefined;
+  slice: Span | undefined = undefined;
+  split: Span | undefined = undefined;
+  pick: [indices: number[], Span] | undefined = undefined;
+  segments: [bytes: number, Span] | undefined = undefined;
+}
+
 /** Names a part of a rank's memory, as an address and a datatype do in MPI. It holds no data itself. */
 export class Span implements Range {
   readonly buffer: number;
@@ -43,10 +53,7 @@ export class Span implements Range {
   readonly layout: Layout | undefined;
   /** Set when the span gathers several ranges; `buffer` and `start` are then those of the first. */
   readonly parts: readonly Range[] | undefined;
-  /** For a span that ranks share: how many use it, its blocks, and its latest slice, split and pick. Sharing them saves CPU cache. */
-  #shared:
-    | { users: number; blocks?: (Span | undefined)[]; slice?: Span; split?: Span; pick?: [number[], Span] }
-    | undefined;
+  #shared: Shared | undefined;
 
   constructor(
     buffer: number,
@@ -66,13 +73,7 @@ export class Span implements Range {
 
   /** Notes that one more rank uses a span. Once enough do, each block is made once, for all of them. */
   static share(span: Span): Span {
-    const shared = (span.#shared ??= {
-      users: 0,
-      blocks: undefined,
-      slice: undefined,
-      split: undefined,
-      pick: undefined,
-    });
+    const shared = (span.#shared ??= new Shared());
     if (++shared.users * KEPT_BLOCKS_A_USER >= span.blockCount)
       shared.blocks ??= Array.from({ length: span.blockCount }, () => undefined);
     return span;
@@ -153,9 +154,13 @@ export class Span implements Range {
   /** The same memory as blocks of at most `bytes`, in whole elements. 0 leaves it in one piece. */
   segments(bytes: number): Span {
     requireWhole(bytes, 0, Number.MAX_SAFE_INTEGER, 'a segment size');
+    const shared = this.#shared;
+    if (shared?.segments?.[0] === bytes) return Span.share(shared.segments[1]);
     const each = bytes === 0 ? this.bytes : Math.max(this.elementBytes, bytes - (bytes % this.elementBytes));
     const length = this.bytes === 0 ? 1 : Math.ceil(this.bytes / each);
-    return this.divided({ length, before: (index) => Math.min(index * each, this.bytes) });
+    const segments = this.divided({ length, before: (index) => Math.min(index * each, this.bytes) });
+    if (shared) shared.segments = [bytes, segments];
+    return segments;
   }
 
   /** The same memory divided by any layout, such as another span's. */
