@@ -40,6 +40,18 @@ test.each([6, 70])(
   },
 );
 
+test.each([
+  ['allreduce', 'rabenseifner'],
+  ['alltoall', 'bruck'],
+])('kept cells of %s %s are right after jumps both ways', async (collective, id) => {
+  const written = { collective, algorithms: [id], ranks: 6, count: 6 };
+  const played = await recorded(written);
+  const cellsAt = (run, step) =>
+    buildScene(frameOf(run, step, { scratch: true })).layers.find(({ changes }) => changes).shapes;
+  for (const step of [0, 2, 1, -1, 2])
+    expect(cellsAt(played, step)).toEqual(cellsAt(await recorded(written), step));
+});
+
 test('a timeline of heat maps has their legend', async () => {
   const legend = async (count) => {
     const algorithms = [{ id: 'pipeline', segmentBytes: 8 }];
