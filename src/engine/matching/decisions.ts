@@ -5,7 +5,7 @@ import { EventKind, isSend, NONE, type Trace } from '../trace/trace.ts';
 import { chooser, type Option } from './choice-keys.ts';
 
 /** A choice as a run made it. */
-export interface Decision extends Option {
+export interface Decision {
   kind: 'receive' | 'waitAny';
   /** The rank and the line of the receive, the probe or the wait. */
   rank: number;
@@ -71,8 +71,6 @@ export class Decisions {
     const isCollective = trace.kind(taken) === EventKind.start;
     const peer = isCollective ? NONE : trace.events.columns.target[taken];
     return {
-      key,
-      value: columns.value[row],
       kind: isWait ? 'waitAny' : 'receive',
       rank: chooser(key),
       site: isProbe ? this.probeSites[~event] : describeEvent(trace, event).site,

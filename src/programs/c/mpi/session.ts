@@ -115,7 +115,7 @@ export class Session implements Peers {
     this.hold(-meeting.contributions.release());
   }
 
-  /** Counts the bytes of a message on its way, or with a minus those that have arrived. */
+  /** Counts the bytes of a message on its way, or with a minus those that have arrived, and the trace's growth. */
   hold(bytes: number): void {
     const events = this.machine.trace.events.length;
     this.job.keep(bytes + BYTES_FOR.event * (events - this.countedEvents));
