@@ -3,8 +3,8 @@ import { NONE } from '../engine/index.ts';
 import { SAME_INSTANT } from './timing.ts';
 
 /**
- * What is to happen, by time. Things that take equally long end in the order in which they began, and collectives
- * have few such lengths. So items wait in lines that are in order already, and only the lines need a heap.
+ * What is to happen: by time, and then in the order of adding. Things that take equally long end in the order in which
+ * they began, and collectives have few such lengths. So items wait in lines that are in order, and only those need a heap.
  */
 export class Agenda<Item> {
   /** No item is due before this. */
@@ -12,13 +12,20 @@ export class Agenda<Item> {
   /** Each item has a cell, which names the next of its line or, once it is spare, the next spare one. */
   private readonly items: Item[] = [];
   private readonly times: number[] = [];
+  private readonly serials: number[] = [];
   private readonly after: number[] = [];
+  private added = 0;
   private spare = NONE;
   /** The first cell of each line. */
   private readonly lines = new FlatQueue<number>();
+  /** The next cell of the line that is being taken from, if its time is the same. */
+  private taking = NONE;
+  /** The other lines with that time, the oldest last. All that an older one has for a time was added earlier. */
+  private readonly due: number[] = [];
   /** The last cells of the two newest lines, which are the ones that items may join. */
   private older = NONE;
   private newer = NONE;
+  private readonly newestFirst = (a: number, b: number): number => this.serials[b] - this.serials[a];
 
   add(item: Item, time: number): void {
     const { items, times, after, older, newer } = this;
@@ -27,6 +34,7 @@ export class Agenda<Item> {
     else this.spare = after[cell];
     items[cell] = item;
     times[cell] = time;
+    this.serials[cell] = this.added++;
     after[cell] = NONE;
     if (older !== NONE && times[older] <= time) this.older = after[older] = cell;
     else if (newer !== NONE && times[newer] <= time) this.newer = after[newer] = cell;
@@ -35,12 +43,16 @@ export class Agenda<Item> {
 
   /** Removes an item that is due at this instant. Call it until there is none. */
   take(now: number): Item | undefined {
-    if (this.nextTime > now * SAME_INSTANT) return undefined;
-    const { after, lines } = this;
-    const cell = lines.ids[0];
+    let cell = this.taking;
+    if (cell === NONE) {
+      if (this.due.length === 0 && this.nextTime > now * SAME_INSTANT) return undefined;
+      cell = this.due.pop() ?? this.takeLines();
+    }
+    const { after, times } = this;
     const next = after[cell];
-    if (next !== NONE && this.times[next] === this.nextTime) lines.ids[0] = next;
-    else this.moveUp(cell, next);
+    this.taking = next !== NONE && times[next] === times[cell] ? next : NONE;
+    if (next === NONE) this.endLine(cell);
+    else if (this.taking === NONE) this.queue(next);
     after[cell] = this.spare;
     this.spare = cell;
     return this.items[cell];
@@ -48,18 +60,28 @@ export class Agenda<Item> {
 
   private startLine(cell: number): void {
     if (this.newer !== NONE) this.older = this.newer;
-    this.newer = cell;
-    this.lines.push(cell, this.times[cell]);
+    this.queue((this.newer = cell));
+  }
+
+  private endLine(last: number): void {
+    if (this.older === last) this.older = NONE;
+    if (this.newer === last) this.newer = NONE;
+  }
+
+  private queue(first: number): void {
+    this.lines.push(first, this.times[first]);
     this.nextTime = this.lines.values[0];
   }
 
-  /** The first line loses its first cell. */
-  private moveUp(cell: number, next: number): void {
-    const { lines } = this;
-    lines.pop();
-    if (next !== NONE) lines.push(next, this.times[next]);
-    if (this.older === cell) this.older = NONE;
-    if (this.newer === cell) this.newer = NONE;
+  /** Takes all lines that come next out of the heap, and returns the oldest. */
+  private takeLines(): number {
+    const { lines, due, nextTime } = this;
+    const first = lines.pop() as number;
+    while (lines.length > 0 && lines.values[0] === nextTime) due.push(lines.pop() as number);
     this.nextTime = lines.length > 0 ? lines.values[0] : Infinity;
+    if (due.length === 0) return first;
+    due.push(first);
+    due.sort(this.newestFirst);
+    return due.pop() as number;
   }
 }
