@@ -118,6 +118,7 @@ const GREEDY = {
   trace: 'for (int i = 0; i < 2000; i++) MPI_Sendrecv(a, 1, MPI_INT, next, 0, b, 1, MPI_INT, last, 0, W, S);',
 };
 const LEAK = 'for (;;) heap = malloc(1000);';
+const HOLDING = 'heap = malloc(200000); MPI_Barrier(W);';
 const REUSING =
   'heap = calloc(20000, 4); for (int i = 0; i < 20; i++) MPI_Allreduce(MPI_IN_PLACE, heap, 20000, MPI_INT, MPI_SUM, W);';
 const BODIES = [
@@ -126,6 +127,7 @@ const BODIES = [
   TALKING_OPERATION,
   LEAK,
   REUSING,
+  HOLDING,
 ];
 
 const HEAD = `#include <assert.h>
@@ -181,6 +183,9 @@ describe('a C program', { timeout: 120_000 }, () => {
       { kind: 'out-of-memory', site: { line: lineFor(LEAK) } },
     ]);
     expect((await run(REUSING)).verdict).toBe('correct');
+    // Ranks that take turns in a slot count once, and not both there and where they are set aside.
+    delegate.room.mostBytes = 256 * 200_000 * 1.9;
+    expect((await simulate({ ...scenarioFor(HOLDING), ranks: 256 })).runs[0].verdict).toBe('correct');
   });
 
   test('may not communicate in an operation of its own', async () => {

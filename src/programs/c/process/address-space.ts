@@ -128,6 +128,7 @@ export class AddressSpace implements Tenant {
     if (address + STEP_BYTES <= this.end) return;
     const end = (Math.ceil(address / STEP_BYTES) + 2) * STEP_BYTES;
     this.budget.memoryBytes.spend(end - this.end);
+    this.budget.room.occupy(this.slot, this.start, end);
     this.enter().growTo(end + STEP_BYTES);
     this.end = end;
     this.publishRange();
@@ -141,6 +142,7 @@ export class AddressSpace implements Tenant {
       );
     const start = Math.floor((address - RED_ZONE_BYTES) / STEP_BYTES) * STEP_BYTES;
     this.budget.memoryBytes.spend(this.start - start);
+    this.budget.room.occupy(this.slot, start, this.end);
     this.start = start;
     this.publishRange();
   }

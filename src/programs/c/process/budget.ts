@@ -53,6 +53,15 @@ const OWN_SHARE = 8 / 9;
 class Room {
   private taken = 0;
   private isLarge = false;
+  /** What the job has used of each slot. */
+  private readonly extents = new Map<object, [start: number, end: number]>();
+
+  /** Processes that take turns in a slot use the same pages. */
+  occupy(slot: object, start: number, end: number): void {
+    const [first, last] = this.extents.get(slot) ?? [start, start];
+    this.take(Math.max(0, first - start) + Math.max(0, end - last));
+    this.extents.set(slot, [Math.min(first, start), Math.max(last, end)]);
+  }
 
   /** With a minus, it gives bytes back. Throws a `LimitError` past the host's limit. */
   take(bytes: number): void {
@@ -96,7 +105,7 @@ export function makeBudget(given: Limits): Budget {
   return {
     room,
     work: new Allowance('work', limits),
-    memoryBytes: new Allowance('memoryBytes', limits, room),
+    memoryBytes: new Allowance('memoryBytes', limits),
     outputBytes: new Allowance('outputBytes', limits),
     fileBytes: new Allowance('fileBytes', limits, room),
   };

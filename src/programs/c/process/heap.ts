@@ -42,6 +42,7 @@ export class Heap {
       const unit = Math.max(alignment, ALIGNMENT);
       const start = Math.ceil(this.top / unit) * unit;
       this.space.budget.memoryBytes.spend(RECORD_BYTES);
+      this.space.budget.room.take(RECORD_BYTES);
       this.moveTop(start + room);
       index = this.starts.push(start) - 1;
     }
