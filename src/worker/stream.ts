@@ -19,6 +19,8 @@ const LONGEST_INTERVAL_MS = 2000;
 const MOST_EVENTS = 600_000;
 /** A write takes as much memory as so many events. */
 const EVENTS_A_WRITE = 4;
+/** So many events, over all panes, fit beside a large run whose worker has yet to stop. */
+const MOST_EVENTS_IN_A_CROWD = 3_000_000;
 const LONG_RUN_MESSAGES = 100_000;
 
 function describeSelection(selection: Selection | undefined): About | undefined {
@@ -66,7 +68,7 @@ export async function stream(
       // Timing takes the most memory.
       if (isLast && expected > limits.messages / 2) collectGarbage();
       // A large run grows no further until ended workers are gone. It has no way to sleep.
-      if (rows > MOST_EVENTS) while (now() < roomAt);
+      if (rows * panes > MOST_EVENTS_IN_A_CROWD) while (now() < roomAt);
     },
   };
   const limits = paneLimits(panes, scenario);

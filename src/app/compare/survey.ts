@@ -8,7 +8,7 @@ import { MOST_PANES } from '../../scenario/links/display.ts';
 import { RULES } from '../../scenario/rules.ts';
 import type { Failure, SurveyProgress, SurveyRequest } from '../../worker/protocol.ts';
 import { useStore, type State } from '../shell/store.ts';
-import { currentRun, visiblePanes } from '../runs/runs.ts';
+import { areRunsOver } from '../runs/runs.ts';
 import { JobRunner } from '../runs/workers.ts';
 
 /** The many runs behind Compare's chart, as far as they have come. */
@@ -94,10 +94,7 @@ const onError = ({ message }: Failure): void => useSurvey.setState({ status: 'do
 
 /** A survey's runs may be as large as the panes', and the memory does not suffice for all their workers at once. */
 function startInTurn(request: SurveyRequest): void {
-  const state = useStore.getState();
-  const isOver = (pane: number): boolean =>
-    Boolean(currentRun(state, pane)?.result ?? currentRun(state, pane)?.error);
-  if (!visiblePanes(state).every(isOver)) timer = window.setTimeout(() => startInTurn(request), DELAY_MS);
+  if (!areRunsOver(useStore.getState())) timer = window.setTimeout(() => startInTurn(request), DELAY_MS);
   else runner.start('survey', request, { onProgress, onDone, onError });
 }
 

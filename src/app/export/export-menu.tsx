@@ -3,13 +3,12 @@ import { TeachingForm } from '../assignments/teaching-form.tsx';
 import { useSurvey } from '../compare/survey.ts';
 import { questionIn } from '../predict/question.ts';
 import { hasOwnArrays } from '../../scenario/choice.ts';
-import { isAsking, isPredicting, shownRuns, showsArrays, visiblePanes } from '../runs/runs.ts';
+import { areRunsOver, isAsking, isPredicting, shownRuns, showsArrays, visiblePanes } from '../runs/runs.ts';
 import { useStore } from '../shell/store.ts';
 import { EmbedForm } from '../embed/embed-form.tsx';
 import { OFFERS, QUIZ_OFFERS, type ExportRow } from './exports.ts';
 import { useJob } from './job-state.ts';
 import { runJob } from './job.ts';
-import { areRunsOver } from './shown-runs.ts';
 import './export-menu.css';
 
 const RUNNING = 'Still running…';

@@ -20,12 +20,6 @@ export function shownScenario(state: State): FullScenario {
   };
 }
 
-export function areRunsOver(state: State): boolean {
-  return visiblePanes(state).every(
-    (pane) => currentRun(state, pane)?.result ?? currentRun(state, pane)?.error,
-  );
-}
-
 /** What is on screen, less the panes that have no picture. */
 export function runsOnScreen(state: State): FigureSource {
   const titles = paneTitles(state);

@@ -3,7 +3,7 @@ import type { Compilation, Progress } from '../../programs/c/toolchain/index.ts'
 import type { ProgramSource } from '../../programs/custom-program.ts';
 import type { CompileInWorker } from '../../worker/protocol.ts';
 import { sourceKey, useCompiling } from '../runs/compiling.ts';
-import { isLarge } from '../runs/memory.ts';
+import { isLarge, MOST_ROWS_BESIDE } from '../runs/memory.ts';
 import { endWorker } from '../runs/workers.ts';
 import { useStore } from '../shell/store.ts';
 
@@ -12,8 +12,6 @@ import { useStore } from '../shell/store.ts';
 const KEPT_COMPILATIONS = 16;
 /** A source can keep the compiler busy for ever. One that nobody waits for is given up after this long. */
 const PATIENCE_MS = 20_000;
-/** A run of more rows than this needs the toolchain's room. */
-const MOST_ROWS_BESIDE = 1_000_000;
 const CRASH =
   'The C compiler stopped unexpectedly, perhaps for lack of memory or of a connection. Your code is kept.';
 

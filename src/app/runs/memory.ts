@@ -4,6 +4,8 @@ import type { Recording } from '../../views/model/recording.ts';
 /* A large run holds hundreds of megabytes, which must go as soon as nothing shows it. */
 
 const MOST_ROWS_OF_A_SMALL_RUN = 250_000;
+/** With more rows than this, a run leaves no room beside it for the next run or the C compiler. */
+export const MOST_ROWS_BESIDE = 1_000_000;
 /** In the worker, a rank and a message on shared links each take as much memory as so many rows. */
 const ROWS_FOR = { rank: 80, flow: 30 };
 /** By then React has rendered without the run. */

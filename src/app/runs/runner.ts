@@ -5,7 +5,7 @@ import { gatherFacts } from '../../views/model/facts.ts';
 import { Recording } from '../../views/model/recording.ts';
 import type { Batch } from '../../worker/protocol.ts';
 import { setClock } from '../playback/playback.ts';
-import { freeRun, isLarge } from './memory.ts';
+import { freeRun, isLarge, MOST_ROWS_BESIDE } from './memory.ts';
 import { currentRun, runKey, visiblePanes, paneScenario } from './runs.ts';
 import { useStore, type ShownRun, type State } from '../shell/store.ts';
 import { crowdedMs, JobRunner } from './workers.ts';
@@ -55,9 +55,9 @@ function run(pane: number, scenario: FullScenario, key: string): void {
   const { runner } = slots[pane];
   const show = (shown: Omit<ShownRun, 'scenario' | 'key'>): void => setRun(pane, { scenario, key, ...shown });
   slots[pane].key = key;
-  // A small run stays on screen until the next has something to show. A large one takes the room that it needs.
-  if (isLarge(useStore.getState().runs[pane]?.recording)) setRun(pane, undefined);
   const panes = (slots[pane].panes = visiblePanes(useStore.getState()).length);
+  // A run stays on screen until the next has something to show, unless the next may need its room.
+  if (isLarge(useStore.getState().runs[pane]?.recording, MOST_ROWS_BESIDE / panes)) setRun(pane, undefined);
   const append = ({ batch, share }: Batch): void => {
     recording ??= new Recording(gatherFacts(scenario));
     const earlier = [...recording.listBuffers(), ...transferables(batch)];
@@ -66,6 +66,8 @@ function run(pane: number, scenario: FullScenario, key: string): void {
     const kept = recording.listBuffers();
     discard(earlier.filter((buffer) => !kept.includes(buffer)));
   };
+  // First, so that this pane's own worker counts among the ended ones.
+  runner.cancel();
   runner.start(
     'run',
     { scenario, panes, crowdedMs: crowdedMs() },

@@ -50,6 +50,12 @@ export function areRunsCurrent(state: State): boolean {
   return visiblePanes(state).every((pane) => currentRun(state, pane));
 }
 
+export function areRunsOver(state: State): boolean {
+  return visiblePanes(state).every(
+    (pane) => currentRun(state, pane)?.result ?? currentRun(state, pane)?.error,
+  );
+}
+
 /** Whether Explore is a quiz. */
 export function isPredicting({ display: { mode, predict } }: State): boolean {
   return mode === 'explore' && predict === true;

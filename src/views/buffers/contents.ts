@@ -83,14 +83,8 @@ function blankShapes({ theme }: Frame, box: Box, isGap: boolean): Shape[] {
 const joined = (lists: Shape[][]): Shape[] => ([] as Shape[]).concat(...lists);
 
 /** How many ranks a finished reduction covers in a strip, where that is known. */
-function finishedRanks(
-  {
-    recording: {
-      facts: { call },
-    },
-  }: Frame,
-  { rank, buffer }: Strip,
-): number | undefined {
+function finishedRanks({ recording }: Frame, { rank, buffer }: Strip): number | undefined {
+  const { call } = recording.facts;
   const [want] = (call?.collective.reduces && buffer === OUTPUT && call.rank(rank).wants()) || [];
   return want && 'ranks' in want ? want.ranks : undefined;
 }
