@@ -40,7 +40,8 @@ const serve: Serve = async (name, request, port) => {
   // A program's memory goes only with the garbage: before it runs again, and before the worker falls idle.
   const onLarge = (): void => {
     isLarge = true;
-    void caller.makeRoom();
+    // An edit follows a check or a marking, whose half of the room fits beside the compiler.
+    if (name !== 'check' && name !== 'mark') void caller.makeRoom();
     collectGarbage();
   };
   delegate.room = { mostBytes: PROGRAM_BYTES / shares, onLarge };
