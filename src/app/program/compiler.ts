@@ -4,7 +4,7 @@ import type { ProgramSource } from '../../programs/custom-program.ts';
 import type { CompileInWorker } from '../../worker/protocol.ts';
 import { sourceKey, useCompiling } from '../runs/compiling.ts';
 import { isLarge, MOST_ROWS_BESIDE } from '../runs/memory.ts';
-import { endWorker } from '../runs/workers.ts';
+import { endWorker } from '../runs/ended-workers.ts';
 import { useStore } from '../shell/store.ts';
 
 /* Every job's C is compiled in one worker that the page keeps, one source after the other. */

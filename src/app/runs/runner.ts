@@ -8,7 +8,8 @@ import { setClock } from '../playback/playback.ts';
 import { freeRun, isLarge, MOST_ROWS_BESIDE } from './memory.ts';
 import { currentRun, runKey, visiblePanes, paneScenario } from './runs.ts';
 import { useStore, type ShownRun, type State } from '../shell/store.ts';
-import { crowdedMs, JobRunner } from './workers.ts';
+import { crowdedMs } from './ended-workers.ts';
+import { JobRunner } from './workers.ts';
 import { discard, transferables } from '../../engine/index.ts';
 
 const TYPING_PAUSE_MS = 350;
