@@ -24,7 +24,7 @@ export { emptyBuffer, INPUT, Memory, OUTPUT, store, type Fill } from './data/mem
 export { Piece } from './data/piece.ts';
 export { RangeMap, RangeMaps } from './data/range-map.ts';
 export { smallInteger } from './data/small-integer.ts';
-export { Span, requireSpan, scratchSpan, type Range } from './data/span.ts';
+export { isSameList, Span, requireSpan, scratchSpan, type Range } from './data/span.ts';
 export { firstIndex, Table, type Column } from './data/table.ts';
 export {
   describeEvent,

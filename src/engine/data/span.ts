@@ -26,7 +26,7 @@ function byPlace(a: Range, b: Range): number {
 /** Limits the cached blocks, so that their memory is proportional to the number of ranks. */
 const KEPT_BLOCKS_A_USER = 8;
 
-function isSameList(a: readonly number[], b: readonly number[]): boolean {
+export function isSameList(a: readonly number[], b: readonly number[]): boolean {
   return a.length === b.length && a.every((value, index) => value === b[index]);
 }
 

@@ -1,4 +1,4 @@
-import type { Trace } from '../trace/trace.ts';
+import { EventKind, isSend, NONE, type Trace } from '../trace/trace.ts';
 
 /** The `path` of a site in a user's own program. In its other files it is `custom/NAME`. */
 export const OWN_SOURCE = 'custom';
@@ -98,6 +98,22 @@ export function parseSite(text: string): Site | undefined {
 export function describeEvent(trace: Trace, event: number): Act {
   const site = parseSite(trace.names[trace.site(event)] ?? '');
   return { rank: trace.rank(event), step: trace.step(event), site };
+}
+
+/** Of a send, a receive or a start. The trace has no tags, and of a receive only the room. */
+export function describeEndpoint(trace: Trace, event: number, tag: number, bytes: number): Endpoint {
+  const { rank, site } = describeEvent(trace, event);
+  const isCollective = trace.kind(event) === EventKind.start;
+  const peer = isCollective ? NONE : trace.events.columns.target[event];
+  return {
+    rank,
+    sending: isSend(trace.kind(event)),
+    peer: peer === NONE ? undefined : peer,
+    tag: tag === NONE ? undefined : tag,
+    bytes,
+    site,
+    ...(isCollective && { isCollective }),
+  };
 }
 
 /** " (line 12)" in the user's own program. A built-in's lines would mean nothing without their file. */

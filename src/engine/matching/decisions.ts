@@ -1,7 +1,7 @@
 import { Table } from '../data/table.ts';
-import { describeEvent, type Endpoint, type Site } from '../diagnosis/diagnosis.ts';
+import { describeEndpoint, describeEvent, type Endpoint, type Site } from '../diagnosis/diagnosis.ts';
 import { EVENT, TAG, type Posting, type Postings } from '../scheduler/posting.ts';
-import { EventKind, isSend, NONE, type Trace } from '../trace/trace.ts';
+import { EventKind, type Trace } from '../trace/trace.ts';
 import { chooser, type Option } from './choice-keys.ts';
 
 /** A choice as a run made it. */
@@ -68,22 +68,12 @@ export class Decisions {
     const [event, taken, tag] = [columns.event[row], columns.taken[row], columns.tag[row]];
     const isProbe = event < 0;
     const isWait = !isProbe && trace.kind(event) === EventKind.wait;
-    const isCollective = trace.kind(taken) === EventKind.start;
-    const peer = isCollective ? NONE : trace.events.columns.target[taken];
     return {
       kind: isWait ? 'waitAny' : 'receive',
       rank: chooser(key),
       site: isProbe ? this.probeSites[~event] : describeEvent(trace, event).site,
       isProbe,
-      taken: {
-        rank: trace.rank(taken),
-        sending: isSend(trace.kind(taken)),
-        peer: peer === NONE ? undefined : peer,
-        tag: tag === NONE ? undefined : tag,
-        bytes: isWait ? this.waitedBytes[row] : trace.bytes(taken),
-        site: describeEvent(trace, taken).site,
-        ...(isCollective && { isCollective }),
-      },
+      taken: describeEndpoint(trace, taken, tag, isWait ? this.waitedBytes[row] : trace.bytes(taken)),
     };
   }
 }

@@ -43,11 +43,9 @@ export function accepts(wanted: number, given: number): boolean {
 }
 
 function takes(cells: Int32Array, receive: Posting, send: Posting): boolean {
-  const tag = cells[receive + TAG];
-  const peer = cells[receive + PEER];
   return (
-    (tag === cells[send + TAG] || tag === NONE) &&
-    (peer === cells[send + RANK] || peer === NONE) &&
+    accepts(cells[receive + TAG], cells[send + TAG]) &&
+    accepts(cells[receive + PEER], cells[send + RANK]) &&
     cells[receive + CONTEXT] === cells[send + CONTEXT]
   );
 }

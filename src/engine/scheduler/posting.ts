@@ -2,9 +2,9 @@ import { PackedChains } from '../data/packed-chains.ts';
 import type { Piece } from '../data/piece.ts';
 import { smallInteger } from '../data/small-integer.ts';
 import type { Span } from '../data/span.ts';
-import { describeEvent, type Endpoint } from '../diagnosis/diagnosis.ts';
+import { describeEndpoint, type Endpoint } from '../diagnosis/diagnosis.ts';
 import type { Location } from '../trace/recorder.ts';
-import { EventKind, NONE, type Trace } from '../trace/trace.ts';
+import { NONE, type Trace } from '../trace/trace.ts';
 
 /** One end of a message, or a task that has been started: the index of its first cell in `Postings`. NONE stands for none. */
 export type Posting = number;
@@ -179,17 +179,8 @@ export class Postings {
   }
 
   endpoint(posting: Posting, trace: Trace): Endpoint {
-    const [rank, peer, tag, event] = [RANK, PEER, TAG, EVENT].map((cell) => this.cells[posting + cell]);
-    const isCollective = trace.kind(event) === EventKind.start;
-    return {
-      rank,
-      sending: this.has(posting, SENDING),
-      peer: peer === NONE ? undefined : peer,
-      tag: tag === NONE ? undefined : tag,
-      bytes: this.bytes(posting),
-      site: describeEvent(trace, event).site,
-      ...(isCollective && { isCollective }),
-    };
+    const { cells } = this;
+    return describeEndpoint(trace, cells[posting + EVENT], cells[posting + TAG], this.bytes(posting));
   }
 
   private addSpare(): void {

@@ -23,6 +23,10 @@ export function isSend(kind: number): boolean {
   return kind <= EventKind.eagerSend;
 }
 
+export function firstAwaited(event: number, kind: number, target: number, awaitCount: number): number {
+  return kind === EventKind.wait ? target : event + 1 - awaitCount;
+}
+
 type TableRows<T> = T extends Table<infer Name> ? Rows<Name> : never;
 
 /** A task that a program starts. */
@@ -161,8 +165,7 @@ export class Trace {
   /** The sends, receives and starts of tasks that must end before a task goes past an event. */
   awaited(event: number): number[] {
     const length = this.actions.columns.awaitCount[this.events.columns.action[event]];
-    const first =
-      this.kind(event) === EventKind.wait ? this.events.columns.target[event] : event + 1 - length;
+    const first = firstAwaited(event, this.kind(event), this.events.columns.target[event], length);
     return Array.from({ length }, (_, index) => first + index);
   }
 

@@ -1,5 +1,5 @@
 import type { Dependencies } from './dependencies.ts';
-import { EventKind, NONE } from './trace.ts';
+import { EventKind, firstAwaited, NONE } from './trace.ts';
 
 /** What a walk tells. */
 export interface Walker {
@@ -53,7 +53,7 @@ export function startWalk({ trace, first, next, starter }: Dependencies, { post,
     else if (kind === EventKind.start) release(targets[event]);
     const count = awaitCounts[action];
     if (count === 0) return 0;
-    const from = kind === EventKind.wait ? targets[event] : event + 1 - count;
+    const from = firstAwaited(event, kind, targets[event], count);
     let open = 0;
     for (let index = 0; index < count; index++) open += awaitEnd(from + index);
     return open;

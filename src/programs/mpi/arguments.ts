@@ -2,6 +2,7 @@ import type { Arguments, Call, Role } from '../../collectives/collective.ts';
 import { COLLECTIVES } from '../../collectives/index.ts';
 import { countedBuffer, type CallSignature } from '../../collectives/signature.ts';
 import {
+  isSameList,
   listedLayout,
   MisuseError,
   requireWhole,
@@ -25,8 +26,7 @@ export function fillCall(call: CollectiveCall, typed: Typed): FullCall {
   return { site, collective, input, output, root, counts, receiveCounts, isNonblocking, algorithm, op, commutative, datatype, elementBytes };
 }
 
-const areSameCounts = (a?: number[], b?: number[]): boolean =>
-  a && b ? a.length === b.length && a.every((count, index) => count === b[index]) : a === b;
+const areSameCounts = (a?: number[], b?: number[]): boolean => (a && b ? isSameList(a, b) : a === b);
 
 /** Of two calls on one line. */
 export function areSame(a: FullCall, b: FullCall): boolean {
